@@ -1,0 +1,43 @@
+# `make demo` and `make test` each install what they need, into .venv and .tools.
+
+PYTHON ?= python3
+BIN := .venv/bin
+export ORT_DISABLE_TELEMETRY := 1
+
+.PHONY: demo test lint test-python bench wheel clean
+
+demo: .venv/base
+	$(BIN)/argls analyze examples/school-start.md
+
+test: lint test-python
+
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+test-python: .venv/dev
+	$(BIN)/pytest
+
+bench: .venv/base
+	$(BIN)/python -m benchmarks.typing_speed
+
+wheel: .venv/dev
+	$(BIN)/python -m build --wheel --no-isolation
+
+clean:
+	rm -rf .venv .tools dist
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/base: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+# torch is installed first and by version, so that a CPU build is taken where there is one.
+.venv/dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet torch==2.13.0
+	$(BIN)/pip install --quiet --editable '.[train,dev]'
+	touch .venv/base $@

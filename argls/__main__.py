@@ -1,0 +1,3 @@
+from argls.cli import main
+
+main()

@@ -1,0 +1,137 @@
+"""What argls found in one text, as frozen values. Offsets count code points."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from argls.argument.elements import Element, RelationType
+
+
+class FindingCode(StrEnum):
+    MISSING_THESIS = "missing-thesis"
+    UNSUPPORTED_CLAIM = "unsupported-claim"
+    UNANSWERED_COUNTER_CLAIM = "unanswered-counter-claim"
+    UNSUPPORTED_REBUTTAL = "unsupported-rebuttal"
+    NO_COUNTER_ARGUMENT = "no-counter-argument"
+
+
+class Quiet(StrEnum):
+    """Why a text got no spans."""
+
+    EMPTY = "empty"
+    NOT_ENGLISH = "not-english"
+    NOT_AN_ARGUMENT = "not-an-argument"
+    EXCLUDED = "excluded"
+    SWITCHED_OFF = "switched-off"
+
+    @property
+    def reason(self) -> str:
+        return _REASONS[self]
+
+
+_REASONS = {
+    Quiet.EMPTY: "There is no prose here yet.",
+    Quiet.NOT_ENGLISH: "This does not look like English.",
+    Quiet.NOT_AN_ARGUMENT: "This does not look like an argument.",
+    Quiet.EXCLUDED: "Files with this name are excluded.",
+    Quiet.SWITCHED_OFF: "argls is switched off for this document.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    id: int
+    """Its place in `Analysis.spans`."""
+    start: int
+    end: int
+    element: Element
+    thesis: bool = False
+    confidence: float = 1.0
+    corrected: bool = False
+    paragraphs: range = range(1)
+    """The body paragraphs that it touches, counted from 0."""
+
+
+@dataclass(frozen=True, slots=True)
+class Relation:
+    source: int
+    target: int
+    type: RelationType
+
+
+@dataclass(frozen=True, slots=True)
+class Marker:
+    start: int
+    end: int
+    phrase: str
+    element: Element
+    signals: frozenset[Element] = frozenset()
+    """Further elements that the phrase was measured to signal."""
+
+    def agrees_with(self, element: Element) -> bool:
+        return element is self.element or element in self.signals
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    code: FindingCode
+    start: int
+    end: int
+    message: str
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """Spans and markers are in the order of the text, and never overlap their own kind."""
+
+    text: str
+    spans: tuple[Span, ...] = ()
+    relations: tuple[Relation, ...] = ()
+    markers: tuple[Marker, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    quiet: Quiet | None = None
+
+    @property
+    def argumentative(self) -> bool:
+        return self.quiet is None
+
+    @property
+    def thesis(self) -> Span | None:
+        return next((span for span in self.spans if span.thesis), None)
+
+    def text_of(self, item: Span | Marker | Finding) -> str:
+        return self.text[item.start : item.end]
+
+    def span_at(self, offset: int) -> Span | None:
+        """The span that holds the offset, or that ends right at it."""
+        index = bisect_right(self.spans, offset, key=lambda span: span.start) - 1
+        return self.spans[index] if index >= 0 and offset <= self.spans[index].end else None
+
+    def link_from(self, span: Span) -> Relation | None:
+        return self._outgoing.get(span.id)
+
+    def links_to(self, span: Span) -> Sequence[Relation]:
+        return self._incoming.get(span.id, ())
+
+    def markers_for(self, span: Span) -> list[Marker]:
+        """The markers inside the span that agree with its label."""
+        first, last = (
+            bisect_left(self.markers, edge, key=lambda marker: marker.start)
+            for edge in (span.start, span.end)
+        )
+        inside = (marker for marker in self.markers[first:last] if marker.end <= span.end)
+        return [marker for marker in inside if marker.agrees_with(span.element)]
+
+    @cached_property
+    def _outgoing(self) -> Mapping[int, Relation]:
+        return {relation.source: relation for relation in self.relations}
+
+    @cached_property
+    def _incoming(self) -> Mapping[int, Sequence[Relation]]:
+        incoming = defaultdict(list)
+        for relation in self.relations:
+            incoming[relation.target].append(relation)
+        return incoming

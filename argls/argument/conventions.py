@@ -1,0 +1,35 @@
+"""Two ways to name the same argument."""
+
+from dataclasses import replace
+from enum import StrEnum
+
+from argls.argument.analysis import Analysis, FindingCode, Relation
+from argls.argument.elements import FRAME, Element
+
+
+class Convention(StrEnum):
+    PERSUADE = "persuade"
+    """A reason is a claim of its own."""
+    STRICT = "strict"
+    """Only the position is a claim, reasons are data, and the frame is left out."""
+
+
+def in_convention(analysis: Analysis, convention: Convention) -> Analysis:
+    if convention is Convention.PERSUADE:
+        return analysis
+    kept = [span for span in analysis.spans if span.element not in FRAME]
+    ids = {span.id: index for index, span in enumerate(kept)}
+    reasons = {span.id for span in kept if span.element is Element.CLAIM and not span.thesis}
+    thesis = analysis.thesis
+    # Data is no target in the grammar, so what bore on a reason now bears on the thesis.
+    relations = tuple(
+        Relation(ids[link.source], ids[target], link.type)
+        for link in analysis.relations
+        if (target := (thesis and thesis.id) if link.target in reasons else link.target) is not None
+    )
+    spans = tuple(
+        replace(span, id=ids[span.id], element=Element.DATA if span.id in reasons else span.element)
+        for span in kept
+    )
+    findings = tuple(f for f in analysis.findings if f.code is not FindingCode.UNSUPPORTED_CLAIM)
+    return replace(analysis, spans=spans, relations=relations, findings=findings)

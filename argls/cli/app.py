@@ -1,0 +1,42 @@
+"""The commands, grouped as `--help` shows them."""
+
+from typing import Annotated
+
+import typer
+
+from argls import __version__
+from argls.cli import analyze, doctor, evaluate, markers, serve, train
+
+_WRITERS, _RESEARCHERS = "For writers and teachers", "For researchers"
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(
+        help="Shows the structure of an argument. Your text never leaves this machine.",
+        no_args_is_help=True,
+        add_completion=False,
+        # A traceback with local variables would print essays.
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_options)
+    for command in (analyze.analyze, serve.serve, doctor.doctor):
+        app.command(rich_help_panel=_WRITERS)(command)
+    for name, group in (("train", train), ("evaluate", evaluate), ("markers", markers)):
+        app.add_typer(group.app, name=name, rich_help_panel=_RESEARCHERS, no_args_is_help=True)
+    return app
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"argls {__version__}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    pass

@@ -1,0 +1,81 @@
+"""`argls doctor`"""
+
+import platform
+from collections.abc import Callable
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+
+import typer
+
+from argls import __version__
+from argls.argument.elements import Element
+from argls.errors import ArglsError, ModelError
+from argls.folders import cache_folder
+from argls.parallel import core_count
+from argls.reports.phrases import one_line
+from argls.settings import folder_settings
+
+_THESIS = "I believe that our town should keep its swimming pool open all year."
+_OBJECTION = "Some people may say that heating the pool in winter costs too much."
+_ESSAY = f"""{_THESIS}
+
+First, swimming keeps people healthy. For example, my grandmother swims every morning, and her
+doctor told her that her heart is stronger now than it was ten years ago.
+
+{_OBJECTION} However, the cost is small next to what the town gains.
+
+In conclusion, the pool should stay open because it is good for everyone's health.
+"""
+
+
+def doctor() -> None:
+    """Check this installation, and say what is wrong with it."""
+    checks: dict[str, Callable[[], str]] = {
+        "argls": lambda: (
+            f"{__version__} on Python {platform.python_version()}, {platform.platform()}"
+        ),
+        "libraries": lambda: ", ".join(
+            f"{n} {version(n)}" for n in ("onnxruntime", "tokenizers", "pygls")
+        ),
+        "device": lambda: f"CPU ({platform.machine()}), {core_count()} cores",
+        "model": _known_answer,
+        "settings": _settings,
+        "cache": lambda: str(cache_folder()),
+        "training": lambda: (
+            "installed" if find_spec("torch") else "not installed, and not needed for tagging"
+        ),
+    }
+    healthy = True
+    for name, check in checks.items():
+        try:
+            print(f"ok      {name:<10}{one_line(check())}")
+        except (ArglsError, ImportError) as error:
+            healthy = False
+            print(f"FAILED  {name:<10}{one_line(str(error))}")
+    raise typer.Exit(0 if healthy else 1)
+
+
+def _known_answer() -> str:
+    """int8 arithmetic goes wrong in silence on some processors, so the model is asked."""
+    from argls.analyzer import Analyzer
+    from argls.tagger.model import SHIPPED
+
+    try:
+        analysis = Analyzer().analyze(_ESSAY)
+    except ModelError as error:
+        raise ModelError(f"{error}; install argls again") from error
+    thesis, objection = (
+        analysis.span_at(_ESSAY.index(text) + 20) for text in (_THESIS, _OBJECTION)
+    )
+    if not (thesis and thesis.thesis and objection and objection.element is Element.COUNTER_CLAIM):
+        raise ModelError(f"{SHIPPED} gives a wrong answer to a known essay on this processor")
+    return f"{SHIPPED} gives the known answer"
+
+
+def _settings() -> str:
+    faults: list[str] = []
+    folder_settings(Path.cwd(), faults.append)
+    if faults:
+        raise ArglsError("; ".join(faults))
+    return "no fault in an argls.toml for this folder"

@@ -1,0 +1,107 @@
+"""`argls evaluate`"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from argls.cli.console import print_figures, progress_bar
+from argls.cli.train import ESSAYS
+from argls.parallel import on_all_cores
+
+if TYPE_CHECKING:
+    from argls.analyzer import Analyzer
+
+app = typer.Typer(help="Score a model, through the same path that users run.")
+
+Corpus = Annotated[Path, typer.Argument(help=ESSAYS)]
+Model = Annotated[Path | None, typer.Option(metavar="DIR", help="By default, the shipped model.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+
+
+@app.command()
+def tagger(
+    corpus: Corpus,
+    drafts: Annotated[
+        bool, typer.Option("--drafts", help="Also cut each essay short, and cut its thesis out.")
+    ] = False,
+    model: Model = None,
+    as_json: AsJson = False,
+) -> None:
+    """Spans, sentences, confidence and findings, against human labels."""
+    from argls.training.corpora.persuade import read_essays
+    from argls.training.evaluation.essays import EssayScores, run_trial
+
+    essays, analyzer, scores = read_essays(corpus), _analyzer(model), EssayScores()
+    with progress_bar() as progress:
+        trials = on_all_cores(lambda essay: run_trial(analyzer, essay, drafts), essays)
+        for trial in progress.track(trials, len(essays), description="Scoring"):
+            scores.add(trial)
+    print_figures(scores.figures(), as_json)
+
+
+@app.command()
+def graphs(
+    folder: Annotated[
+        Path, typer.Argument(help="AAEC's release folder, or a folder of microtexts.")
+    ],
+    split: Annotated[str, typer.Option(help="Of AAEC: train or test.")] = "test",
+    teach: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="Graphs for the rival pair scorer; by default, other folds."
+        ),
+    ] = None,
+    model: Model = None,
+    as_json: AsJson = False,
+) -> None:
+    """The six elements and the links, against human argument graphs."""
+    from argls.training.corpora.graphs import read_graphs
+    from argls.training.evaluation.graphs import element_figures, link_figures
+
+    texts, analyzer = read_graphs(folder, split), _analyzer(model)
+    with progress_bar() as progress:
+        figures = element_figures(analyzer, progress.track(texts, description="Scoring"))
+    print_figures(
+        figures | link_figures(texts, read_graphs(teach, "train") if teach else None), as_json
+    )
+
+
+@app.command()
+def genres(
+    folder: Annotated[Path, typer.Argument(help="Holds arguments*.jsonl and others*.jsonl.")],
+    model: Model = None,
+    as_json: AsJson = False,
+) -> None:
+    """How often argls tags what is no argument, or leaves an argument untagged."""
+    from argls.training.corpora.genres import read_genres
+    from argls.training.evaluation.genres import genre_figures
+
+    texts, analyzer = read_genres(folder), _analyzer(model)
+    with progress_bar() as progress:
+        figures = genre_figures(analyzer, progress.track(texts, description="Scoring"))
+    print_figures(figures, as_json)
+
+
+@app.command()
+def markers(
+    corpus: Corpus,
+    lexicon: Annotated[Path | None, typer.Option(help="By default, the shipped one.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """How many markers hold, and how many sentences they cover."""
+    from argls.markers import Lexicon
+    from argls.tagger.graphs import MARKERS
+    from argls.tagger.model import SHIPPED
+    from argls.training.corpora.persuade import read_essays
+    from argls.training.mining.scores import lexicon_scores
+
+    print_figures(
+        lexicon_scores(Lexicon.read(lexicon or SHIPPED / MARKERS), read_essays(corpus)), as_json
+    )
+
+
+def _analyzer(model: Path | None) -> "Analyzer":
+    from argls.analyzer import Analyzer
+
+    return Analyzer(model) if model else Analyzer()

@@ -1,0 +1,72 @@
+"""`argls train`"""
+
+import multiprocessing
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from argls.cli.console import progress_bar, require_training_extra
+from argls.folders import cache_folder
+from argls.parallel import core_count
+
+app = typer.Typer(help="Train a model.")
+
+ESSAYS = "Labelled essays: .jsonl, .jsonl.gz, or Kaggle's train.csv."
+_DEV_SHARE = 20
+_MOST_WORKERS = 4
+
+
+class Device(StrEnum):
+    CPU = "cpu"
+    CUDA = "cuda"
+
+
+@app.command()
+def tagger(
+    recipe: Annotated[Path, typer.Argument(help="A TOML file, such as models/tagger/recipe.toml.")],
+    corpus: Annotated[Path, typer.Option(help=ESSAYS)],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the model goes.")],
+    dev: Annotated[
+        Path | None,
+        typer.Option(help="Essays to calibrate on; by default, every 20th of the corpus."),
+    ] = None,
+    genres: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="DIR", exists=True, help="Arguments and other texts, to learn when to be quiet."
+        ),
+    ] = None,
+    markers: Annotated[
+        Path | None, typer.Option(help="A lexicon; by default, the shipped one.")
+    ] = None,
+    workers: Annotated[
+        int | None, typer.Option(min=1, help="Processes; with 1, a run is repeatable.")
+    ] = None,
+    device: Annotated[Device, typer.Option()] = Device.CPU,
+) -> None:
+    """Train the tagger, export it as int8 ONNX, and calibrate it. Run it again to resume."""
+    require_training_extra()
+    from argls.markers import Lexicon
+    from argls.tagger.graphs import MARKERS
+    from argls.tagger.model import SHIPPED
+    from argls.training.corpora.genres import read_genres
+    from argls.training.corpora.persuade import read_essays
+    from argls.training.tagger.train import Material, train_tagger
+
+    essays = read_essays(corpus)
+    held = read_essays(dev) if dev else essays[::_DEV_SHARE]
+    material = Material(
+        essays if dev else [essay for index, essay in enumerate(essays) if index % _DEV_SHARE],
+        held,
+        [text for folder in genres or () for text in read_genres(folder)],
+        Lexicon.read(markers or SHIPPED / MARKERS),
+    )
+    can_fork = "fork" in multiprocessing.get_all_start_methods()
+    workers = (workers or min(core_count(), _MOST_WORKERS)) if can_fork else 1
+    with progress_bar() as progress:
+        train_tagger(
+            recipe, material, out, cache_folder() / "checkpoints", workers, device, progress
+        )
+    print(out)

@@ -1,0 +1,13 @@
+"""Failures that a user can act on. Each message is one line that names the cause."""
+
+
+class ArglsError(Exception):
+    """The base of every error that argls raises on purpose."""
+
+
+class InputError(ArglsError):
+    """A file, a text or a corpus cannot be used."""
+
+
+class ModelError(ArglsError):
+    """A model is missing, damaged or of another format."""

@@ -1,0 +1,39 @@
+"""Turns a file into text, or says in one line why it cannot."""
+
+from pathlib import Path
+from typing import BinaryIO
+
+from argls.errors import InputError
+
+LARGEST = 2_000_000
+"""In bytes of UTF-8: about 330,000 words, which is a long book."""
+_TOO_LARGE = "too large: argls reads at most 2 MB"
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+
+
+def check_size(text: str) -> None:
+    if len(text) > LARGEST or len(text.encode("utf-8", "replace")) > LARGEST:
+        raise InputError(_TOO_LARGE)
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return read_stream(file)
+    except OSError as error:
+        raise InputError((error.strerror or str(error)).lower()) from error
+
+
+def read_stream(stream: BinaryIO) -> str:
+    """The text without its BOM, and with its line ends as they are."""
+    from charset_normalizer import from_bytes
+
+    data = stream.read(LARGEST + 1)
+    if len(data) > LARGEST:
+        raise InputError(_TOO_LARGE)
+    found = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False
+    ).best()
+    if found is None or "\0" in str(found) or data.startswith((b"%PDF-", b"{\\rtf")):
+        raise InputError("not a text file: save it as plain text or Markdown")
+    return str(found)

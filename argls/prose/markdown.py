@@ -1,0 +1,122 @@
+"""Reads Markdown: markdown-it finds the blocks, and inline marks are hidden in place."""
+
+import html
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import groupby
+
+from markdown_it import MarkdownIt
+
+from argls.prose.body import read_body
+from argls.prose.document import Prose
+from argls.prose.layout import Block, Kind, Line, split_lines
+from argls.prose.masking import (
+    cover_match,
+    hide,
+    hide_match,
+    hide_math_and_citations,
+    take_front_matter,
+)
+from argls.prose.words import COVERED, HIDDEN
+
+_CONTAINER_MARKS = re.compile(r"(?:\s{0,12}(?:>|(?:[-+*]|\d{1,9}[.)])(?=\s)(?: \[[ xX]\])?))+")
+_QUOTE_MARKS = re.compile(r"(?:\s{0,12}>)+")
+_HEADING_MARKS = re.compile(r"^\s*#{1,6}|\{#[\w-]{1,80}\}|#{1,6}\s{0,4}$")
+_FOOTNOTE = re.compile(r"\s*\[\^[^\]]{1,40}\]:")
+_CODE_SIGNS = re.compile(r"[{}=<>_\\|]|\w\(|;\s*$|^\s*[$#]")
+_CODE_SPAN = re.compile(r"(?<![`\w])(`{1,3})[^`]{1,300}\1(?!`)")
+_UNSEEN = re.compile(r"<!--.{0,2000}?-->|!\[[^\[\]]{0,300}\]\([^()]{0,500}\)", re.DOTALL)
+_AUTOLINK = re.compile(r"<(?:https?|mailto):[^\s<>]{1,500}>")
+_LINK = re.compile(
+    r"\[([^\[\]]{1,300})\](\((?:[^()]|\([^()]{0,100}\)){0,500}+\)|\[[^\[\]]{0,100}\])"
+)
+_MARKS = re.compile(
+    r"</?[a-zA-Z][a-zA-Z\d]{0,10}(?:\s[^<>]{0,300})?/?>"
+    r"|\\(?=[!-/:-@\[-`{-~]|[\r\n]|\Z)"
+    r"|(?<!\*)\*{1,3}+(?=\S)|(?<=\S)\*{1,3}|~~|(?<!\w)_{1,3}+(?=\S)|(?<=\S)_{1,3}+(?!\w)"
+)
+_ENTITY = re.compile(r"&(?:[a-zA-Z]{2,10}|#\d{1,6}|#x[\da-fA-F]{1,5});")
+
+
+def read_markdown(text: str) -> Prose:
+    text, front_matter = take_front_matter(text)
+    lines = split_lines(text)
+    parts: list[str] = []
+    blocks: list[Block] = []
+    done = 0
+    for first, last, kind in _prose_blocks(lines):
+        start, end = lines[first].start, lines[last - 1].end
+        source = text[start:end]
+        masked = _hide_inline_marks(_hide_block_marks(source, kind))
+        parts += hide(text[done:start]), masked
+        done = end
+        visible = [Line(start + line.start, line.text) for line in split_lines(masked)]
+        for _, run in groupby(
+            visible, lambda line: line.blank and "$$" in text[line.start : line.end]
+        ):
+            if shown := [line for line in run if not line.blank]:
+                blocks.append(Block(shown, kind))
+    return Prose(read_body(text, "".join(parts), blocks), front_matter)
+
+
+@cache
+def _parser() -> MarkdownIt:
+    # Writers indent paragraphs, so an indent alone does not make code here.
+    return MarkdownIt("commonmark").enable("table").disable(["code", "inline", "text_join"])
+
+
+def _prose_blocks(lines: list[Line]) -> Iterator[tuple[int, int, Kind]]:
+    """The first line, the line after the last, and the kind of each block that holds prose."""
+    source = "\n".join(
+        "" if line.blank else line.text.replace("\u00a0", " ").lstrip("\ufeff") for line in lines
+    )
+    list_depth = 0
+    for token in _parser().parse(source):
+        if token.type.startswith("list_item"):
+            list_depth += token.nesting
+        elif token.type == "heading_open" and token.map:
+            first, last = token.map
+            underlined = token.markup in "-="
+            # A rule typed right under a paragraph does not make that paragraph a heading.
+            long = underlined and lines[last - 1].start - lines[first].start > 200
+            yield first, last - underlined, Kind.TEXT if long else Kind.HEADING
+        elif token.type == "paragraph_open" and token.map:
+            first, last = token.map
+            if not _FOOTNOTE.match(lines[first].text) and not _is_code(lines[first:last]):
+                yield first, last, Kind.ITEM if list_depth else Kind.TEXT
+
+
+def _is_code(lines: list[Line]) -> bool:
+    if any(line.indent < 4 for line in lines):
+        return False
+    signs = sum(len(_CODE_SIGNS.findall(line.text)) for line in lines)
+    return 10 * signs >= sum(len(line.text.split()) for line in lines)
+
+
+def _hide_block_marks(source: str, kind: Kind) -> str:
+    parts = re.split(r"(\r\n|\r|\n)", source)
+    for index in range(0, len(parts), 2):
+        marks = (_QUOTE_MARKS if index else _CONTAINER_MARKS).match(parts[index])
+        if marks:
+            parts[index] = hide_match(marks) + parts[index][marks.end() :]
+    source = "".join(parts)
+    return _HEADING_MARKS.sub(hide_match, source) if kind is Kind.HEADING else source
+
+
+def _hide_inline_marks(text: str) -> str:
+    text = _UNSEEN.sub(hide_match, _CODE_SPAN.sub(cover_match, text))
+    text = hide_math_and_citations(_AUTOLINK.sub(cover_match, text))
+    text = _LINK.sub(lambda link: HIDDEN + link[1] + HIDDEN + hide(link[2]), text)
+    return _ENTITY.sub(_resolve_entity, _MARKS.sub(_hide_mark, text))
+
+
+def _hide_mark(found: re.Match[str]) -> str:
+    return " " * len(found.group()) if found.group().startswith("<br") else hide_match(found)
+
+
+def _resolve_entity(found: re.Match[str]) -> str:
+    character = html.unescape(found.group())
+    if character.isspace():
+        return " " * len(found.group())
+    return character.ljust(len(found.group()), COVERED)

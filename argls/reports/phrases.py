@@ -1,0 +1,63 @@
+"""Words for a span and its links, the same in a terminal and in an editor."""
+
+import re
+from collections import Counter
+
+from argls.argument.analysis import Analysis, Span
+from argls.argument.elements import Element
+from argls.settings import Settings
+
+# Controls and direction overrides would act on a terminal or an editor, and are not shown.
+_ACTING = re.compile(
+    r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+
+
+def inert(text: str) -> str:
+    """The same number of characters, none of which can act."""
+    return _ACTING.sub("\ufffd", text)
+
+
+def one_line(text: str) -> str:
+    return " ".join(inert(text).split())
+
+
+def excerpt(analysis: Analysis, span: Span, length: int = 60) -> str:
+    text = one_line(analysis.text[span.start : min(span.end, span.start + 4 * length)])
+    return text if len(text) <= length else text[:length].rsplit(" ", 1)[0].rstrip(",;:") + "…"
+
+
+def name_of(span: Span, settings: Settings) -> str:
+    return settings.name_of(span.element, span.thesis)
+
+
+def label_of(span: Span, settings: Settings) -> str:
+    """Its name, with a question mark when the model is unsure."""
+    return name_of(span, settings) + "?" * settings.is_uncertain(span)
+
+
+def verb_of(span: Span) -> str:
+    """What the span does to its target."""
+    verbs = {Element.COUNTER_CLAIM: "opposes", Element.REBUTTAL: "answers"}
+    return verbs.get(span.element, "supports")
+
+
+def outgoing_phrase(analysis: Analysis, span: Span, settings: Settings) -> str | None:
+    """Such as "supports the thesis"."""
+    if not (link := analysis.link_from(span)):
+        return None
+    return f"{verb_of(span)} the {name_of(analysis.spans[link.target], settings)}"
+
+
+def incoming_phrases(analysis: Analysis, span: Span, settings: Settings) -> list[str]:
+    """Such as "2 data" and "1 objection"."""
+    counts = Counter(analysis.spans[link.source].element for link in analysis.links_to(span))
+    return [counted(counts[element], element, settings) for element in Element if counts[element]]
+
+
+def counted(count: int, element: Element, settings: Settings) -> str:
+    if element in settings.names:
+        # The plural of a teacher's own word is not ours to guess.
+        return f"{count} \u00d7 {settings.names[element]}"
+    name = "objection" if element is Element.COUNTER_CLAIM else element.label
+    return f"{count} {name}{'s' * (count != 1 and not name.endswith('data'))}"

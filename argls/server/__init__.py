@@ -1,0 +1,1 @@
+"""The only place that speaks LSP and converts positions."""

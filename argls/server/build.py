@@ -1,0 +1,36 @@
+"""Builds a server from its features."""
+
+from argls.server.features import (
+    analysis,
+    commands,
+    diagnostics,
+    hints,
+    hover,
+    lenses,
+    navigation,
+    symbols,
+    sync,
+    tokens,
+)
+from argls.server.session import Session
+
+# `commands` comes last, since it announces the commands that the others add.
+_FEATURES = (
+    sync,
+    tokens,
+    lenses,
+    navigation,
+    hover,
+    hints,
+    symbols,
+    diagnostics,
+    analysis,
+    commands,
+)
+
+
+def build_session() -> Session:
+    session = Session()
+    for feature in _FEATURES:
+        feature.register(session)
+    return session

@@ -1,0 +1,181 @@
+"""The open documents, and the one worker that analyses them."""
+
+import asyncio
+import sys
+import traceback
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+from time import monotonic
+
+from pygls.exceptions import JsonRpcContentModified
+
+from argls.analyzer import Analyzer
+from argls.argument.analysis import Analysis, Quiet
+from argls.errors import ArglsError
+from argls.prose import Syntax
+from argls.server.positions import LineIndex
+from argls.server.snapshot import Snapshot
+from argls.settings import Settings
+from argls.tagger.memory import Memory
+
+_TURN = 0.2
+"""Seconds after which a long analysis lets another document go first."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """All that an analysis depends on."""
+
+    version: int
+    text: str
+    syntax: Syntax
+    path: Path | None
+    settings: Settings
+    switch: bool | None = None
+    """Whether the user has switched argls on or off for this document."""
+
+
+@dataclass(eq=False)
+class Document:
+    uri: str
+    source: Source
+    result: asyncio.Future[Snapshot | None]
+    """The snapshot of the current source; None if the text changed or closed first."""
+    latest: Snapshot | None = None
+    memory: Memory = field(default_factory=Memory)
+
+    def is_current(self, snapshot: Snapshot) -> bool:
+        return self.result.done() and self.result.result() is snapshot
+
+
+class _Interrupted(Exception):
+    pass
+
+
+class Documents:
+    def __init__(self, encoding: Callable[[], str]) -> None:
+        self.open: dict[str, Document] = {}
+        self.on_analysed: list[Callable[[Snapshot], None]] = []
+        self.on_edited: list[Callable[[str], None]] = []
+        self.on_closed: list[Callable[[str], None]] = []
+        self._encoding = encoding
+        self._waiting: dict[Document, None] = {}
+        self._wake = asyncio.Event()
+        self._thread = ThreadPoolExecutor(1, "argls-tagger")
+        self._analyzer = cache(Analyzer)
+        self._thread.submit(self._analyzer)
+
+    def add(self, uri: str, source: Source) -> None:
+        self.close(uri)
+        self.open[uri] = Document(uri, source, asyncio.get_running_loop().create_future())
+        self._enqueue(self.open[uri])
+
+    def edit(self, document: Document, version: int, text: str) -> None:
+        _settle(document.result, None)
+        self.revise(document, replace(document.source, version=version, text=text))
+        for listener in self.on_edited:
+            listener(document.uri)
+
+    def revise(self, document: Document, source: Source) -> None:
+        """Requests that wait for this version of the text go on waiting, for the new source."""
+        document.source = source
+        if document.result.done():
+            document.result = asyncio.get_running_loop().create_future()
+        self._enqueue(document)
+
+    def close(self, uri: str) -> None:
+        if document := self.open.pop(uri, None):
+            self._waiting.pop(document, None)
+            document.source = replace(document.source, text="")
+            _settle(document.result, None)
+            for listener in self.on_closed:
+                listener(uri)
+
+    async def current(self, uri: str) -> Snapshot | None:
+        """The snapshot of the version that is current now, or `ContentModified`."""
+        if not (document := self.open.get(uri)):
+            return None
+        if not (snapshot := await asyncio.shield(document.result)):
+            raise JsonRpcContentModified("The document has changed.")
+        return snapshot
+
+    async def newest(self, uri: str) -> Snapshot | None:
+        """The snapshot of the newest version, however many come while waiting."""
+        while document := self.open.get(uri):
+            if snapshot := await asyncio.shield(document.result):
+                return snapshot
+        return None
+
+    async def work(self) -> None:
+        loop = asyncio.get_running_loop()
+        while True:
+            await self._wake.wait()
+            if not self._waiting:
+                self._wake.clear()
+                continue
+            document = next(iter(self._waiting))
+            del self._waiting[document]
+            source = document.source
+            snapshot = await loop.run_in_executor(self._thread, self._analyse, document, source)
+            if document.source is not source:
+                continue
+            if snapshot is None:
+                self._enqueue(document)
+                continue
+            document.latest = snapshot
+            _settle(document.result, snapshot)
+            for listener in self.on_analysed:
+                # After the answers that were waiting, and so that a fault in one ends no other.
+                loop.call_soon(listener, snapshot)
+
+    def _enqueue(self, document: Document) -> None:
+        self._waiting[document] = None
+        self._wake.set()
+
+    def _analyse(self, document: Document, source: Source) -> Snapshot | None:
+        """Runs on the worker's thread. None means that it gave way, and its work so far is kept."""
+        turn_ends: list[float] = []
+
+        def pause() -> None:
+            # A turn starts at the first costly step, so that every turn gets something done.
+            turn_ends[:] = turn_ends or [monotonic() + _TURN]
+            if document.source is not source or (self._waiting and monotonic() > turn_ends[0]):
+                raise _Interrupted
+
+        failure = None
+        try:
+            analysis = self._analysis(source, document.memory, pause)
+        except _Interrupted:
+            return None
+        except ArglsError as error:
+            analysis, failure = Analysis(""), f"This document was not analysed: {error}."
+        except Exception as error:
+            # Only the frames are logged: the error's message might quote the essay.
+            traceback.print_tb(error.__traceback__, file=sys.stderr)
+            analysis, failure = (
+                Analysis(""),
+                f"argls failed on this document ({type(error).__name__}).",
+            )
+        lines = LineIndex(analysis.text, self._encoding())
+        return Snapshot(document.uri, source.version, analysis, source.settings, lines, failure)
+
+    def _analysis(self, source: Source, memory: Memory, pause: Callable[[], None]) -> Analysis:
+        if source.switch is False:
+            return Analysis("", quiet=Quiet.SWITCHED_OFF)
+        return self._analyzer().analyze(
+            source.text,
+            source.syntax,
+            settings=source.settings,
+            path=source.path,
+            force=bool(source.switch),
+            memory=memory,
+            pause=pause,
+        )
+
+
+def _settle(future: "asyncio.Future[Snapshot | None]", snapshot: Snapshot | None) -> None:
+    if not future.done():
+        future.set_result(snapshot)

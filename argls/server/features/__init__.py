@@ -1,0 +1,1 @@
+"""One file a feature, each a small function of a snapshot."""

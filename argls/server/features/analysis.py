@@ -1,0 +1,88 @@
+"""`argls/analysis` and `argls/didAnalyze`: all that a client needs to draw its own views."""
+
+from collections import Counter
+from typing import Any
+
+from lsprotocol import types
+
+from argls.argument.analysis import Quiet
+from argls.argument.elements import FRAME, Element
+from argls.reports.phrases import counted, excerpt, label_of
+from argls.reports.records import record_of
+from argls.server.protocol import ANALYSIS, DID_ANALYZE
+from argls.server.session import Session
+from argls.server.snapshot import Snapshot
+
+
+def register(session: Session) -> None:
+    async def request(params: types.DocumentSymbolParams) -> dict[str, Any] | None:
+        snapshot = await session.documents.newest(params.text_document.uri)
+        return analysis_of(snapshot) if snapshot else None
+
+    def announce(snapshot: Snapshot) -> None:
+        if snapshot.uri in session.documents.open:
+            news = {"uri": snapshot.uri, "version": snapshot.version, "status": status_of(snapshot)}
+            session.protocol.notify(DID_ANALYZE, news)
+
+    session.server.feature(ANALYSIS)(request)
+    session.documents.on_analysed.append(announce)
+
+
+def analysis_of(snapshot: Snapshot) -> dict[str, Any]:
+    analysis, settings = snapshot.analysis, snapshot.settings
+    record = record_of(analysis)
+    for item in (*record["spans"], *record["markers"], *record["findings"]):
+        edges = zip(
+            ("start", "end"), map(snapshot.lines.locate, (item["start"], item["end"])), strict=True
+        )
+        item["range"] = {
+            edge: {"line": line, "character": column} for edge, (line, column) in edges
+        }
+    for item in record["relations"]:
+        item["range"] = record["spans"][item["source"]]["range"]
+    for item, span in zip(record["spans"], analysis.spans, strict=True):
+        item["label"], item["excerpt"] = label_of(span, settings), excerpt(analysis, span, 120)
+        item["uncertain"], item["shown"] = settings.is_uncertain(span), settings.shows(span)
+    agreeing = {marker.start for span in snapshot.shown for marker in analysis.markers_for(span)}
+    for item in record["markers"]:
+        item["shown"] = item["start"] in agreeing
+    counts = Counter(span.element for span in analysis.spans)
+    legend = [
+        {
+            "element": element,
+            "name": settings.name_of(element),
+            "meaning": element.meaning,
+            "shown": element in settings.elements,
+            "count": counts[element],
+        }
+        for element in Element
+    ]
+    return record | {
+        "version": snapshot.version,
+        "argumentative": analysis.argumentative and not snapshot.failure,
+        "status": status_of(snapshot),
+        "threshold": settings.threshold,
+        "legend": legend,
+    }
+
+
+def status_of(snapshot: Snapshot) -> dict[str, str]:
+    """A `state`, a few words for a status bar, and a sentence for its tooltip."""
+    analysis = snapshot.analysis
+    if snapshot.failure:
+        return {"state": "failed", "text": "failed", "detail": snapshot.failure}
+    if quiet := analysis.quiet:
+        state = "off" if quiet is Quiet.SWITCHED_OFF else "quiet"
+        return {
+            "state": state,
+            "text": "off" if state == "off" else quiet.replace("-", " "),
+            "detail": quiet.reason,
+        }
+    counts = Counter(span.element for span in analysis.spans if span.element not in FRAME)
+    phrases = {e: counted(counts[e], e, snapshot.settings) for e in Element if counts[e]}
+    short = [phrase for element, phrase in phrases.items() if not element.endswith("_data")]
+    return {
+        "state": "ready",
+        "text": " \u00b7 ".join(short) or "nothing yet",
+        "detail": f"argls found {', '.join(phrases.values()) or 'no part of an argument yet'}.",
+    }

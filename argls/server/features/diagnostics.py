@@ -1,0 +1,145 @@
+"""Findings as diagnostics, held back while the writer types."""
+
+import asyncio
+from dataclasses import dataclass, field
+
+from lsprotocol import types
+
+from argls.argument.analysis import Finding, FindingCode
+from argls.prose.words import ends_sentence
+from argls.reports.phrases import label_of
+from argls.server.session import Session
+from argls.server.snapshot import Snapshot
+from argls.settings import Timing
+
+SOURCE = "argls"
+_PAUSE = 0.8
+_ABOUT_THE_ESSAY = (FindingCode.MISSING_THESIS, FindingCode.NO_COUNTER_ARGUMENT)
+
+
+@dataclass
+class _Shown:
+    """What the writer has been told about one document."""
+
+    findings: set[tuple[FindingCode, str]] = field(default_factory=set)
+    diagnostics: list[types.Diagnostic] | None = None
+    failure: str | None = None
+    text: str | None = None
+    mid_sentence: bool = False
+    unsaved: bool = False
+    pause: asyncio.TimerHandle | None = None
+
+
+class _Publisher:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._shown: dict[str, _Shown] = {}
+
+    def edited(self, uri: str) -> None:
+        shown = self._shown.setdefault(uri, _Shown())
+        text = self._session.documents.open[uri].source.text
+        shown.mid_sentence = shown.text is not None and _stops_mid_sentence(shown.text, text)
+        shown.text, shown.unsaved = text, True
+        if shown.pause:
+            shown.pause.cancel()
+        shown.pause = asyncio.get_running_loop().call_later(_PAUSE, self._paused, uri)
+
+    def saved(self, params: types.DidSaveTextDocumentParams) -> None:
+        if shown := self._shown.get(params.text_document.uri):
+            shown.unsaved = shown.mid_sentence = False
+            self._paused(params.text_document.uri)
+
+    def closed(self, uri: str) -> None:
+        if (shown := self._shown.pop(uri, None)) and shown.pause:
+            shown.pause.cancel()
+        self._session.server.text_document_publish_diagnostics(
+            types.PublishDiagnosticsParams(uri, [])
+        )
+
+    def analysed(self, snapshot: Snapshot) -> None:
+        document = self._session.documents.open.get(snapshot.uri)
+        if not document or not document.is_current(snapshot):
+            return
+        shown = self._shown.setdefault(snapshot.uri, _Shown())
+        shown.text = document.source.text
+        if snapshot.failure and snapshot.failure != shown.failure:
+            self._session.show(snapshot.failure)
+        shown.failure = snapshot.failure
+
+        findings = self._findings(snapshot, shown)
+        shown.findings = {_identity(snapshot, finding) for finding in findings}
+        diagnostics = [
+            _diagnostic(
+                snapshot.range_of(f), f.message, f.code, types.DiagnosticSeverity.Information
+            )
+            for f in findings
+        ]
+        if snapshot.failure:
+            top = snapshot.lines.range(0, 0)
+            diagnostics.append(
+                _diagnostic(top, snapshot.failure, "not-analysed", types.DiagnosticSeverity.Warning)
+            )
+        if not self._session.can("text_document.semantic_tokens"):
+            hint, settings = types.DiagnosticSeverity.Hint, snapshot.settings
+            diagnostics += (
+                _diagnostic(snapshot.range_of(s), label_of(s, settings), s.element, hint)
+                for s in snapshot.shown
+            )
+        if diagnostics or diagnostics != shown.diagnostics or not shown.pause:
+            shown.diagnostics = diagnostics
+            published = types.PublishDiagnosticsParams(snapshot.uri, diagnostics, snapshot.version)
+            self._session.server.text_document_publish_diagnostics(published)
+
+    def _paused(self, uri: str) -> None:
+        shown = self._shown[uri]
+        if shown.pause:
+            shown.pause.cancel()
+        shown.pause = None
+        if latest := self._session.documents.open[uri].latest:
+            self.analysed(latest)
+
+    def _findings(self, snapshot: Snapshot, shown: _Shown) -> list[Finding]:
+        """A finding may go at any time, but a new one waits until the writer can use it."""
+        waiting = shown.unsaved and snapshot.settings.timing is Timing.SAVE
+        findings = snapshot.analysis.findings
+        if waiting or shown.pause or shown.mid_sentence:
+            return [
+                finding for finding in findings if _identity(snapshot, finding) in shown.findings
+            ]
+        return list(findings)
+
+
+def register(session: Session) -> None:
+    publisher = _Publisher(session)
+    session.documents.on_edited.append(publisher.edited)
+    session.documents.on_analysed.append(publisher.analysed)
+    session.documents.on_closed.append(publisher.closed)
+    session.on(types.TEXT_DOCUMENT_DID_SAVE, publisher.saved)
+
+
+def _identity(snapshot: Snapshot, finding: Finding) -> tuple[FindingCode, str]:
+    """The same finding is known again by its first words, wherever they have moved."""
+    return finding.code, "" if finding.code in _ABOUT_THE_ESSAY else snapshot.analysis.text_of(
+        finding
+    )[:24]
+
+
+def _stops_mid_sentence(before: str, after: str) -> bool:
+    """Whether the last edit left the writer in a sentence that has no end yet."""
+    low, high = 0, min(len(before), len(after))
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (middle, high) if before[-middle:] == after[-middle:] else (low, middle - 1)
+    cursor = len(after) - low
+    written, rest = after[max(cursor - 200, 0) : cursor].rstrip(), after[cursor : cursor + 200]
+    if not written or ends_sentence(written):
+        return False
+    # An edit inside a finished sentence is followed by the rest of that sentence.
+    following = rest.lstrip(" \t")[:1]
+    return following in ("", "\r", "\n") or following.isupper()
+
+
+def _diagnostic(
+    where: types.Range, message: str, code: str, severity: types.DiagnosticSeverity
+) -> types.Diagnostic:
+    return types.Diagnostic(where, message, severity, code, source=SOURCE)

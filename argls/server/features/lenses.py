@@ -1,0 +1,64 @@
+"""Code lenses that say how a span is linked, and jump to the other end."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from lsprotocol import types
+
+from argls.argument.analysis import Span
+from argls.argument.elements import Element
+from argls.reports.phrases import incoming_phrases, name_of, outgoing_phrase
+from argls.server.features.navigation import JUMP
+from argls.server.session import Session
+from argls.server.snapshot import Snapshot
+
+# A soft-wrapped paragraph is one line, so all its lenses share one row.
+_MOST_IN_A_LINE = 3
+_OPPOSING = (Element.COUNTER_CLAIM, Element.REBUTTAL)
+
+
+def register(session: Session) -> None:
+    session.answer(types.TEXT_DOCUMENT_CODE_LENS, lenses)
+
+
+def lenses(snapshot: Snapshot, _: types.CodeLensParams) -> list[types.CodeLens]:
+    found: list[types.CodeLens] = []
+    spans = snapshot.shown if snapshot.settings.lenses else []
+    for _line, group in groupby(spans, lambda span: snapshot.lines.locate(span.start)[0]):
+        row = [span for span in group if _deserves_lens(snapshot, span)]
+        # The thesis first, then the spans with most to tell.
+        row.sort(key=lambda span: (not span.thesis, -len(snapshot.analysis.links_to(span))))
+        kept = sorted(row[:_MOST_IN_A_LINE], key=lambda span: span.id)
+        found += (_lens(snapshot, span, named=len(kept) > 1) for span in kept)
+    return found
+
+
+def _deserves_lens(snapshot: Snapshot, span: Span) -> bool:
+    analysis = snapshot.analysis
+    if analysis.links_to(span):
+        return True
+    if not (link := analysis.link_from(span)):
+        return False
+    target = analysis.spans[link.target]
+    # A link inside a paragraph is plain to see, and its target's lens counts it.
+    return target.paragraphs[-1] != span.paragraphs[0] or span.element in _OPPOSING
+
+
+def _lens(snapshot: Snapshot, span: Span, *, named: bool) -> types.CodeLens:
+    analysis, settings = snapshot.analysis, snapshot.settings
+    link = analysis.link_from(span)
+    other_end = analysis.spans[link.target if link else analysis.links_to(span)[0].source]
+    title = " \u00b7 ".join(_parts(snapshot, span))
+    if named and link:
+        title = f"{name_of(span, settings)} {title}"
+    argument = {"uri": snapshot.uri, "range": snapshot.range_of(other_end)}
+    start = snapshot.lines.position(span.start)
+    return types.CodeLens(
+        types.Range(start, start), types.Command(title, JUMP, arguments=[argument])
+    )
+
+
+def _parts(snapshot: Snapshot, span: Span) -> Iterator[str]:
+    analysis, settings = snapshot.analysis, snapshot.settings
+    yield outgoing_phrase(analysis, span, settings) or name_of(span, settings)
+    yield from incoming_phrases(analysis, span, settings)

@@ -1,0 +1,43 @@
+"""Definition leads to what a span supports or attacks, and references to what bears on it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from lsprotocol import types
+
+from argls.reports.phrases import excerpt
+from argls.server.features.commands import range_argument, snapshot_argument
+from argls.server.session import Session
+from argls.server.snapshot import Snapshot
+
+JUMP = "argls.jump"
+
+
+def register(session: Session) -> None:
+    async def jump(argument: Mapping[str, Any]) -> types.Location:
+        snapshot, target = await snapshot_argument(session, argument), range_argument(argument)
+        if session.can("window.show_document.support"):
+            show = types.ShowDocumentParams(snapshot.uri, take_focus=True, selection=target)
+            session.server.window_show_document(show)
+        else:
+            span = snapshot.analysis.span_at(snapshot.lines.offset(target.start))
+            quote = f': "{excerpt(snapshot.analysis, span)}"' if span else ""
+            session.show(f"see line {target.start.line + 1}{quote}", types.MessageType.Info)
+        return types.Location(snapshot.uri, target)
+
+    session.commands[JUMP] = jump
+    session.answer(types.TEXT_DOCUMENT_DEFINITION, definition)
+    session.answer(types.TEXT_DOCUMENT_REFERENCES, references)
+
+
+def definition(snapshot: Snapshot, params: types.DefinitionParams) -> list[types.Location] | None:
+    span = snapshot.span_at(params.position)
+    link = snapshot.analysis.link_from(span) if span else None
+    return [snapshot.location_of(snapshot.analysis.spans[link.target])] if link else None
+
+
+def references(snapshot: Snapshot, params: types.ReferenceParams) -> list[types.Location] | None:
+    if not (span := snapshot.span_at(params.position)):
+        return None
+    sources = [snapshot.analysis.spans[link.source] for link in snapshot.analysis.links_to(span)]
+    return [snapshot.location_of(source) for source in sources]

@@ -1,0 +1,56 @@
+"""Follows the client's documents and settings."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from lsprotocol import types
+from pygls.uris import to_fs_path
+
+from argls.prose import Syntax, syntax_of
+from argls.server.configuration import Configuration
+from argls.server.documents import Source
+from argls.server.positions import LineIndex
+from argls.server.session import Session
+
+# Any other scheme is a view of something, such as the old side of a diff.
+_SCHEMES = frozenset({"file", "untitled", "vscode-remote"})
+_MARKDOWN = frozenset({"markdown", "pandoc", "quarto", "rmd"})
+
+
+def register(session: Session) -> None:
+    configuration, documents = Configuration(session), session.documents
+
+    def opened(params: types.DidOpenTextDocumentParams) -> None:
+        item = params.text_document
+        scheme = urlsplit(item.uri).scheme
+        if scheme in _SCHEMES:
+            local = to_fs_path(item.uri) if scheme == "file" else None
+            path = Path(local) if local else None
+            markdown = item.language_id in _MARKDOWN
+            syntax = Syntax.MARKDOWN if markdown else syntax_of(path or "")
+            source = Source(item.version, item.text, syntax, path, configuration.settings_for(path))
+            documents.add(item.uri, source)
+
+    def changed(params: types.DidChangeTextDocumentParams) -> None:
+        if not (document := documents.open.get(params.text_document.uri)):
+            return
+        text = document.source.text
+        for change in params.content_changes:
+            # The server asks for whole texts, but a client may send ranges all the same.
+            if isinstance(change, types.TextDocumentContentChangePartial):
+                lines = LineIndex(text, session.encoding)
+                start, end = lines.offset(change.range.start), lines.offset(change.range.end)
+                text = text[:start] + change.text + text[end:]
+            else:
+                text = change.text
+        documents.edit(document, params.text_document.version, text)
+
+    session.on(types.TEXT_DOCUMENT_DID_OPEN, opened)
+    session.on(types.TEXT_DOCUMENT_DID_CHANGE, changed)
+    session.on(
+        types.TEXT_DOCUMENT_DID_CLOSE, lambda params: documents.close(params.text_document.uri)
+    )
+    session.on(types.INITIALIZE, configuration.initialize)
+    session.on(types.INITIALIZED, configuration.initialized)
+    session.on(types.WORKSPACE_DID_CHANGE_CONFIGURATION, configuration.changed)
+    session.on(types.WORKSPACE_DID_CHANGE_WATCHED_FILES, configuration.reload)

@@ -1,0 +1,65 @@
+"""What the features share: the connection, the documents, and what the client can do."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, TypeVar, cast
+
+from lsprotocol import types
+from pygls.capabilities import get_capability
+from pygls.lsp.server import LanguageServer
+
+from argls import __version__
+from argls.reports.phrases import one_line
+from argls.server.documents import Documents
+from argls.server.protocol import Protocol
+from argls.server.snapshot import Snapshot
+
+Params = TypeVar("Params")
+Command = Callable[[Mapping[str, Any]], Awaitable[object]]
+
+
+class Session:
+    def __init__(self) -> None:
+        self.server = LanguageServer(
+            "argls", __version__, types.TextDocumentSyncKind.Full, protocol_cls=Protocol
+        )
+        self.protocol = cast(Protocol, self.server.protocol)
+        self.documents = Documents(lambda: self.encoding)
+        self.commands: dict[str, Command] = {}
+
+    @property
+    def encoding(self) -> str:
+        return self.server.workspace.position_encoding or types.PositionEncodingKind.Utf16
+
+    def can(self, capability: str) -> Any:
+        """A client capability by its dotted path, such as `window.show_document.support`."""
+        return get_capability(self.server.client_capabilities, capability)
+
+    def on(self, method: str, handler: Callable[[Any], object], options: object = None) -> None:
+        """Registers a handler that does not wait."""
+        self.server.feature(method, options)(lambda params: handler(params))
+
+    def answer(
+        self, method: str, feature: Callable[[Snapshot, Params], object], options: object = None
+    ) -> None:
+        """Answers a request from the version of its document that was current when it came."""
+
+        async def handler(params: Any) -> object:
+            snapshot = await self.documents.current(params.text_document.uri)
+            return feature(snapshot, params) if snapshot else None
+
+        self.server.feature(method, options)(handler)
+
+    def show(self, message: str, kind: types.MessageType = types.MessageType.Warning) -> None:
+        # VS Code turns [text](target) in a message into a link, and the text may be a student's.
+        inert = one_line(message).replace("](", "] (")
+        self.server.window_show_message(types.ShowMessageParams(kind, f"argls: {inert}"))
+
+    def refresh_views(self) -> None:
+        """For a change with no new version of the text, which a client cannot know of."""
+        for method, capability in (
+            (types.WORKSPACE_SEMANTIC_TOKENS_REFRESH, "semantic_tokens"),
+            (types.WORKSPACE_CODE_LENS_REFRESH, "code_lens"),
+            (types.WORKSPACE_INLAY_HINT_REFRESH, "inlay_hint"),
+        ):
+            if self.can(f"workspace.{capability}.refresh_support"):
+                self.protocol.send_request(method)

@@ -1,0 +1,39 @@
+"""One version of one document, analysed. Features read this and nothing else."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from lsprotocol import types
+
+from argls.argument.analysis import Analysis, Finding, Marker, Span
+from argls.server.positions import LineIndex
+from argls.settings import Settings
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    uri: str
+    version: int
+    analysis: Analysis
+    settings: Settings
+    lines: LineIndex
+    failure: str | None = None
+    """Why the analysis is empty, if it was refused or went wrong."""
+
+    @cached_property
+    def shown(self) -> list[Span]:
+        return [span for span in self.analysis.spans if self.settings.shows(span)]
+
+    def shown_in(self, where: types.Range) -> list[Span]:
+        start, end = self.lines.offset(where.start), self.lines.offset(where.end)
+        return [span for span in self.shown if span.end > start and span.start <= end]
+
+    def span_at(self, position: types.Position) -> Span | None:
+        span = self.analysis.span_at(self.lines.offset(position))
+        return span if span and self.settings.shows(span) else None
+
+    def range_of(self, item: Span | Marker | Finding) -> types.Range:
+        return self.lines.range(item.start, item.end)
+
+    def location_of(self, span: Span) -> types.Location:
+        return types.Location(self.uri, self.range_of(span))

@@ -1,0 +1,79 @@
+"""Runs the two exported graphs."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+# onnxruntime reads this once, when it is first imported, and otherwise uploads telemetry.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+import onnxruntime
+from tokenizers import Tokenizer
+
+from argls.errors import ModelError
+from argls.markers.lexicon import Lexicon, Match
+from argls.tagger.candidates import Floats
+from argls.tagger.pieces import Indices, Piece, PieceReader
+
+ENCODER, DOCUMENT, TOKENIZER, MARKERS = (
+    "encoder.onnx",
+    "document.onnx",
+    "tokenizer.json",
+    "markers.tsv",
+)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Encoded:
+    """What the encoder made of one piece. It depends on nothing outside that piece."""
+
+    words: NDArray[np.float16]
+    sentences: NDArray[np.float16]
+    sentence_lengths: tuple[int, ...]
+    markers: Sequence[Match]
+
+
+class Graphs:
+    def __init__(self, folder: Path) -> None:
+        options = onnxruntime.SessionOptions()
+        # One thread gives the same sums however busy the machine is, and never spins when idle.
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.log_severity_level = 4
+        # A pattern is kept for each shape of input, and typing makes a new shape at each word.
+        options.enable_mem_pattern = False
+        try:
+            self._encoder, self._document = (
+                onnxruntime.InferenceSession(folder / name, options, ["CPUExecutionProvider"])
+                for name in (ENCODER, DOCUMENT)
+            )
+            tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
+            self.reader = PieceReader(tokenizer, Lexicon.read(folder / MARKERS))
+        except Exception as error:  # Neither library has a base class for its errors.
+            raise ModelError(f"the model in {folder} cannot be loaded: {error}") from error
+
+    def encode(self, piece: Piece) -> Encoded:
+        """Always alone and unpadded: int8 takes one scale for a batch, so company would matter."""
+        markers = self.reader.markers(piece)
+        inputs = self.reader.read(piece, markers)
+        feed = {field.name: getattr(inputs, field.name) for field in fields(inputs)}
+        words, sentences = self._encoder.run(None, feed)
+        # Copies, so that the cache holds on to none of onnxruntime's own memory.
+        lengths = tuple(end - start for start, end in piece.sentences())
+        return Encoded(words.copy(), sentences.copy(), lengths, markers)
+
+    def label(self, pieces: Sequence[Encoded], positions: Floats) -> Floats:
+        """The logits of each word of these pieces, read as one document."""
+        lengths = [length for piece in pieces for length in piece.sentence_lengths]
+        sentence_ids: Indices = np.repeat(np.arange(len(lengths), dtype=np.int64), lengths)
+        feed = {
+            "words": np.concatenate([piece.words for piece in pieces]),
+            "sentences": np.concatenate([piece.sentences for piece in pieces]),
+            "positions": positions,
+            "sentence_ids": sentence_ids,
+        }
+        logits: Floats = self._document.run(None, feed)[0]
+        return logits

@@ -1,0 +1,59 @@
+"""What the tagger remembers of one document between edits."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from argls.tagger.candidates import Floats
+from argls.tagger.decoding import WordSpan
+from argls.tagger.graphs import Encoded
+from argls.tagger.pieces import Indices, Piece
+from argls.tagger.sections import Section
+
+Key = TypeVar("Key", bound=Hashable)
+Value = TypeVar("Value")
+
+
+class Memo(Generic[Key, Value]):
+    """Keeps what the last finished analysis used, so it is never larger than its document."""
+
+    def __init__(self) -> None:
+        self._kept: dict[Key, Value] = {}
+        self._used: dict[Key, Value] = {}
+
+    def get(self, key: Key, compute: Callable[[Key], Value]) -> Value:
+        if (value := self._kept.get(key)) is None:
+            value = self._kept[key] = compute(key)
+        self._used[key] = value
+        return value
+
+    def begin(self) -> None:
+        self._used = {}
+
+    def finish(self) -> None:
+        self._kept = self._used
+
+
+@dataclass(frozen=True, slots=True)
+class Decoded:
+    """One section's result. Its words are numbered from 0."""
+
+    spans: list[WordSpan]
+    cuts: Indices
+    clauses: Floats
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    """Belongs to one document and one model, and is used by one thread at a time."""
+
+    pieces: Memo[Piece, Encoded] = field(default_factory=Memo)
+    sections: Memo[tuple[Section, bool], Decoded] = field(default_factory=Memo)
+
+    def begin(self) -> None:
+        self.pieces.begin()
+        self.sections.begin()
+
+    def finish(self) -> None:
+        self.pieces.finish()
+        self.sections.finish()

@@ -1,0 +1,64 @@
+"""A model folder: the two graphs, and the small scorers that were fitted to their output."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from argls.argument.analysis import FindingCode
+from argls.errors import ModelError
+from argls.tagger.decoding import SpanScorer
+from argls.tagger.genre import GenreScorer
+from argls.tagger.graphs import Graphs
+
+FORMAT = 1
+SCORERS = "scorers.json"
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel holds the model inside the package, and a checkout holds it beside the package.
+SHIPPED = (_PACKAGE if (_PACKAGE / "models").is_dir() else _PACKAGE.parent) / "models" / "tagger"
+
+
+@dataclass(frozen=True)
+class Scorers:
+    spans: SpanScorer
+    genre: GenreScorer | None
+    findings: Mapping[FindingCode, float]
+    """How likely a gap must be before it is mentioned."""
+
+    def write(self, folder: Path) -> None:
+        fields = {"format": FORMAT, **asdict(self)}
+        text = json.dumps(fields, default=lambda array: array.astype(float).round(5).tolist())
+        (folder / SCORERS).write_text(text + "\n", encoding="utf-8")
+
+    @staticmethod
+    def read(folder: Path) -> "Scorers":
+        try:
+            fields = json.loads((folder / SCORERS).read_bytes())
+            if fields["format"] != FORMAT:
+                raise ValueError(f"it has format {fields['format']}, and this argls reads {FORMAT}")
+            return Scorers(
+                SpanScorer(**_with_arrays(fields["spans"])),
+                fields["genre"] and GenreScorer(**_with_arrays(fields["genre"])),
+                {FindingCode(code): chance for code, chance in fields["findings"].items()},
+            )
+        except (OSError, ValueError, KeyError, TypeError) as error:
+            raise ModelError(f"the model in {folder} cannot be loaded: {error}") from error
+
+
+@dataclass(frozen=True)
+class Model:
+    graphs: Graphs
+    scorers: Scorers
+
+    @staticmethod
+    def load(folder: Path = SHIPPED) -> "Model":
+        scorers = Scorers.read(folder)
+        return Model(Graphs(folder), scorers)
+
+
+def _with_arrays(fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {k: np.array(v, np.float32) if isinstance(v, list) else v for k, v in fields.items()}

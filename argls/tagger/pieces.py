@@ -1,0 +1,118 @@
+"""A piece is what the encoder sees at once: a paragraph, or a part of a long one."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from argls.argument.elements import Element
+from argls.markers.lexicon import Lexicon, Match
+from argls.tagger.cuts import bounded_parts, rank_of
+
+LONGEST_PIECE = 110
+"""In words. A keystroke costs one pass over one piece, so this bounds the delay in typing."""
+MOST_TOKENS = 512
+MARKER_KINDS = len(Element) + 1
+SHAPES = 4
+MASK = "\x00"
+"""Stands for a word that training hides. No word of real prose holds it."""
+
+_MARKER_KIND = {element: index for index, element in enumerate(Element, 1)}
+
+Indices = NDArray[np.int64]
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    words: tuple[str, ...]
+    sentence_starts: tuple[int, ...]
+
+    def sentences(self) -> Iterator[tuple[int, int]]:
+        return pairwise((*self.sentence_starts, len(self.words)))
+
+
+@dataclass(frozen=True, slots=True)
+class PieceInput:
+    tokens: Indices  # (tokens,)
+    first_tokens: Indices  # (words,), like the rest
+    last_tokens: Indices
+    markers: Indices
+    shapes: Indices
+    sentence_ids: Indices
+
+
+def cut_pieces(words: tuple[str, ...], sentence_starts: tuple[int, ...]) -> list[Piece]:
+    """The pieces of one paragraph. A sentence that never ends is cut into several."""
+    if len(words) <= LONGEST_PIECE:
+        return [Piece(words, sentence_starts)]
+    starts = [
+        start + offset
+        for start, end in pairwise((*sentence_starts, len(words)))
+        for offset in _clause_starts(words[start:end])
+    ]
+    bounds = [*starts, len(words)]
+    sizes = [end - start for start, end in pairwise(bounds)]
+    parts = bounded_parts(sizes, lambda i: rank_of(words[starts[i] : starts[i] + 3]), LONGEST_PIECE)
+    return [
+        Piece(words[bounds[a] : bounds[b]], tuple(start - starts[a] for start in starts[a:b]))
+        for a, b in parts
+    ]
+
+
+def _clause_starts(words: Sequence[str]) -> list[int]:
+    parts = bounded_parts([1] * len(words), lambda i: rank_of(words[i : i + 2]), LONGEST_PIECE)
+    return [first for first, _ in parts]
+
+
+class PieceReader:
+    """Turns a piece into the encoder's input, the same way in training and in use."""
+
+    def __init__(self, tokenizer: Tokenizer, lexicon: Lexicon) -> None:
+        tokenizer.no_padding()
+        tokenizer.no_truncation()
+        # "[SEP]" in an essay is text like any other.
+        tokenizer.encode_special_tokens = True
+        self.tokenizer = tokenizer
+        self.lexicon = lexicon
+        self._opening, self._closing = tokenizer.encode("").ids
+        self._unknown: int = tokenizer.token_to_id("[UNK]")
+        self._tokens = lru_cache(maxsize=8192)(self._tokenize)
+
+    def markers(self, piece: Piece) -> list[Match]:
+        return [
+            Match(start + match.first, start + match.last, match.entry)
+            for start, end in piece.sentences()
+            for match in self.lexicon.find(piece.words[start:end])
+        ]
+
+    def read(self, piece: Piece, markers: Sequence[Match]) -> PieceInput:
+        split = [self._tokens(word[:60]) for word in piece.words]
+        keep = max(map(len, split))
+        while sum(map(len, split)) > MOST_TOKENS - 2:
+            keep -= 1
+            split = [(*tokens[:-1][: keep - 1], tokens[-1]) for tokens in split]
+        lengths = np.array([len(tokens) for tokens in split], np.int64)
+        kinds = np.zeros(len(split), np.int64)
+        for match in markers:
+            kinds[match.first : match.last] = _MARKER_KIND[match.entry.element]
+        sizes = [end - start for start, end in piece.sentences()]
+        flat = [self._opening, *(token for tokens in split for token in tokens), self._closing]
+        return PieceInput(
+            tokens=np.array(flat, np.int64),
+            first_tokens=lengths.cumsum() - lengths + 1,
+            last_tokens=lengths.cumsum(),
+            markers=kinds,
+            shapes=np.array([word[0].isupper() for word in piece.words], np.int64)
+            + 2 * np.isin(np.arange(len(split)), piece.sentence_starts),
+            sentence_ids=np.repeat(np.arange(len(sizes), dtype=np.int64), sizes),
+        )
+
+    def _tokenize(self, word: str) -> tuple[int, ...]:
+        if word.startswith(MASK):
+            rest = self.tokenizer.encode(word[1:], add_special_tokens=False).ids
+            return (self.tokenizer.token_to_id("[MASK]"), *rest)
+        return tuple(self.tokenizer.encode(word, add_special_tokens=False).ids) or (self._unknown,)

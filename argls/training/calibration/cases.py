@@ -1,0 +1,49 @@
+"""Runs the exported graphs once over held-out essays, for all the scorers to be fitted on."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from argls.prose import Prose, Syntax, read_prose
+from argls.tagger.candidates import Candidates
+from argls.tagger.decoding import WordSpan
+from argls.tagger.graphs import Encoded, Graphs
+from argls.tagger.memory import Memory
+from argls.tagger.reading import Reading
+from argls.training.corpora.edits import draft_of, without_thesis
+from argls.training.corpora.persuade import Essay
+from argls.training.tagger.examples import human_spans
+
+
+class Form(Enum):
+    WHOLE = auto()
+    DRAFT = auto()
+    NO_THESIS = auto()
+
+
+@dataclass(frozen=True)
+class Case:
+    form: Form
+    essay: Essay
+    prose: Prose
+    opening: list[Encoded]
+    candidates: Candidates
+    human: list[WordSpan]
+
+
+def cases_of(essay: Essay, graphs: Graphs, *, no_thesis: bool) -> Iterator[Case]:
+    """The essay and its edits. The few that need several sections are left out."""
+    memory = Memory()
+    forms = {Form.WHOLE: essay, Form.DRAFT: draft_of(essay)}
+    if no_thesis:
+        forms[Form.NO_THESIS] = without_thesis(essay)
+    for form, edited in forms.items():
+        if edited is None:
+            continue
+        prose = read_prose(edited.text, Syntax.PLAIN)
+        reading = Reading(graphs, prose, memory)
+        if len(sections := reading.sections()) == 1:
+            candidates = sections[0][1].candidates(graphs)
+            yield Case(
+                form, edited, prose, reading.opening(), candidates, human_spans(edited, prose)
+            )

@@ -1,0 +1,82 @@
+"""Fits the scorer that tells arguments from other texts."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+
+from argls.prose import Prose, Syntax, read_prose
+from argls.tagger.genre import GenreScorer, genre_features, is_english, sample_of
+from argls.tagger.graphs import Encoded, Graphs
+from argls.tagger.memory import Memory
+from argls.tagger.reading import Reading
+from argls.training.calibration.cases import Case, Form
+from argls.training.calibration.logistic import fit_logistic
+from argls.training.corpora.genres import GenreText
+
+_FOLDS = 5
+_PENALTY = 0.02
+_VOCABULARY = 700
+_MOST_ARGUMENTS_LOST = 0.02
+"""Of the varied arguments, which are far harder than school essays."""
+
+
+@dataclass(frozen=True)
+class Specimen:
+    group: int
+    """A text and its opening share a group, and so a fold."""
+    argument: bool
+    school_essay: bool
+    whole: bool
+    prose: Prose
+    opening: Sequence[Encoded]
+
+
+def specimens_of(text: GenreText, group: int, graphs: Graphs) -> Iterator[Specimen]:
+    """The text, and its first few sentences, since a text is judged while it is being typed."""
+    memory = Memory()
+    prose = read_prose(text.text, Syntax.MARKDOWN)
+    ends = [p.word_end(last - 1) for p in prose.paragraphs[:4] for _, last in p.wording.sentences()]
+    if ends and is_english(sample_of(prose)):
+        start = read_prose(text.text[: Random(group).choice(ends[:4])], Syntax.MARKDOWN)
+        for part in filter(lambda part: part.paragraphs, (prose, start)):
+            opening = Reading(graphs, part, memory).opening()
+            yield Specimen(group, text.argument, False, part is prose, part, opening)
+
+
+def fit_genre_scorer(cases: Sequence[Case], varied: Sequence[Specimen]) -> GenreScorer:
+    essays = [
+        Specimen(index, True, True, case.form is Form.WHOLE, case.prose, case.opening)
+        for index, case in enumerate(cases)
+    ]
+    specimens = [*varied, *essays]
+    # Only words that are common across many subjects, so that no topic decides.
+    spread = Counter(
+        word for s in varied if s.whole for word in set(sample_of(s.prose)) if word.isalpha()
+    )
+    common = sorted(spread, key=lambda word: (-spread[word], word))[:_VOCABULARY]
+    vocabulary = {word: index for index, word in enumerate(common)}
+    features = np.stack(
+        [genre_features(s.prose, sample_of(s.prose), s.opening, vocabulary) for s in specimens]
+    )
+    targets = np.array([s.argument for s in specimens])
+    # The essays are many and alike, and the varied arguments count as much as all of them.
+    essay_weight = min(1, sum(s.argument for s in varied) / len(essays)) or 1
+    weights = np.array(
+        [(essay_weight if s.school_essay else 1) * (1 if s.whole else 0.4) for s in specimens]
+    )
+
+    folds = np.array([s.group % _FOLDS for s in specimens])
+    unseen = np.zeros(len(specimens))
+    for fold in range(_FOLDS):
+        rest = folds != fold
+        coefficients, bias = fit_logistic(features[rest], targets[rest], _PENALTY, weights[rest])
+        unseen[~rest] = features[~rest] @ coefficients + bias
+    hard = np.array([s.argument and s.whole and not s.school_essay for s in specimens])
+    margin = min(
+        0.0, float(np.quantile(unseen[hard if hard.any() else targets], _MOST_ARGUMENTS_LOST))
+    )
+    coefficients, bias = fit_logistic(features, targets, _PENALTY, weights)
+    return GenreScorer(vocabulary, coefficients, bias - margin)

@@ -1,0 +1,29 @@
+"""Logistic regression, to convergence."""
+
+import numpy as np
+import torch
+from torch.nn import functional
+
+from argls.tagger.candidates import Floats
+
+
+def fit_logistic(
+    features: np.ndarray, targets: np.ndarray, penalty: float, weights: np.ndarray | None = None
+) -> tuple[Floats, float]:
+    """The coefficients and the bias. `penalty` weighs the squared length of the coefficients."""
+    inputs, wanted = torch.tensor(features).float(), torch.tensor(targets).float()
+    weight = None if weights is None else torch.tensor(weights).float()
+    fitted = torch.zeros(inputs.shape[1] + 1, requires_grad=True)
+    optimiser = torch.optim.LBFGS([fitted], max_iter=150, line_search_fn="strong_wolfe")
+
+    def loss() -> torch.Tensor:
+        optimiser.zero_grad()
+        logits = inputs @ fitted[:-1] + fitted[-1]
+        total = functional.binary_cross_entropy_with_logits(logits, wanted, weight, reduction="sum")
+        mean = (total + penalty * fitted[:-1].square().sum()) / len(wanted)
+        mean.backward()  # type: ignore[no-untyped-call]
+        return mean
+
+    optimiser.step(loss)  # type: ignore[no-untyped-call]
+    values = fitted.detach().numpy()
+    return values[:-1], float(values[-1])

@@ -1,0 +1,96 @@
+"""Reads essays with PERSUADE's labels: JSON lines, or the folder that Kaggle hands out."""
+
+import csv
+import gzip
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from argls.errors import InputError
+from argls.tagger.labels import Label
+
+LABEL_NAMES = {
+    Label.LEAD: "Lead",
+    Label.THESIS: "Position",
+    Label.CLAIM: "Claim",
+    Label.EVIDENCE: "Evidence",
+    Label.COUNTER_CLAIM: "Counterclaim",
+    Label.REBUTTAL: "Rebuttal",
+    Label.CONCLUSION: "Concluding Statement",
+}
+_LABELS = {name: label for label, name in LABEL_NAMES.items()}
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class LabelledSpan:
+    start: int
+    end: int
+    label: Label
+
+
+@dataclass(frozen=True, slots=True)
+class Essay:
+    id: str
+    text: str
+    spans: tuple[LabelledSpan, ...]
+    topic: str = ""
+    suspect_offsets: bool = False
+
+
+def read_essays(path: Path) -> list[Essay]:
+    """The essays of a `.jsonl` or `.jsonl.gz` file, or of Kaggle's `train.csv` or its folder."""
+    if path.is_dir():
+        path = path / "train.csv"
+    try:
+        essays = list(_read_kaggle(path) if path.suffix == ".csv" else _read_json_lines(path))
+    except OSError as error:
+        raise InputError(f"{error.filename or path}: {error.strerror or error}") from error
+    except KeyError as error:
+        raise InputError(f"{path}: expected a field or column named {error}") from error
+    except (ValueError, TypeError, EOFError) as error:
+        raise InputError(f"{path}: {error}") from error
+    if not essays:
+        raise InputError(f"{path}: holds no essays")
+    return essays
+
+
+def _read_json_lines(path: Path) -> Iterator[Essay]:
+    opener = gzip.open if path.suffix == ".gz" else open
+    with opener(path, "rt", encoding="utf-8-sig") as file:
+        for number, line in enumerate(file, 1):
+            if not line.strip():
+                continue
+            try:
+                row = json.loads(line)
+            except json.JSONDecodeError as error:
+                raise ValueError(f"line {number} is not JSON ({error.msg})") from error
+            name = str(row.get("id", number)) if isinstance(row, dict) else str(number)
+            spans = _spans(name, ((s["start"], s["end"], s["label"]) for s in row["spans"]))
+            if any(span.end > len(row["text"]) + 2 for span in spans):
+                raise ValueError(f"essay {name} has a span that ends after its text")
+            topic = str(row.get("topic", ""))
+            yield Essay(name, row["text"], spans, topic, bool(row.get("suspect_offsets")))
+
+
+def _read_kaggle(table: Path) -> Iterator[Essay]:
+    rows: dict[str, list[tuple[float, float, str]]] = defaultdict(list)
+    with table.open(encoding="utf-8-sig", newline="") as file:
+        for row in csv.DictReader(file):
+            start, end = float(row["discourse_start"]), float(row["discourse_end"])
+            rows[row["id"]].append((start, end, row["discourse_type"]))
+    for name, spans in rows.items():
+        text = (table.with_suffix("") / f"{name}.txt").read_text(encoding="utf-8-sig")
+        yield Essay(name, text, _spans(name, spans))
+
+
+def _spans(essay: str, rows: Iterable[tuple[float, float, str]]) -> tuple[LabelledSpan, ...]:
+    spans = []
+    for start, end, label in rows:
+        if label not in _LABELS:
+            raise ValueError(f"essay {essay} has the label {label!r}; use {', '.join(_LABELS)}")
+        if not 0 <= start <= end:
+            raise ValueError(f"essay {essay} has a span from {start} to {end}")
+        spans.append(LabelledSpan(int(start), int(end), _LABELS[label]))
+    return tuple(sorted(spans))

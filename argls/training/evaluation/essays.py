@@ -1,0 +1,185 @@
+"""Scores a model on labelled essays, through the path that users run."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field
+
+from argls.analyzer import Analyzer
+from argls.argument.analysis import Analysis, FindingCode
+from argls.argument.elements import FRAME, Element
+from argls.prose import Syntax, read_prose
+from argls.settings import Settings
+from argls.tagger.decoding import WordSpan
+from argls.tagger.labels import SPAN_LABELS, Label, elements_of, label_of
+from argls.tagger.memory import Memory
+from argls.training.corpora.edits import draft_of, without_thesis
+from argls.training.corpora.persuade import LABEL_NAMES, Essay, LabelledSpan
+from argls.training.evaluation.human_gaps import agreeing, human_gaps
+from argls.training.evaluation.measures import Tally, calibration_error, ratio
+
+SIX_AND_OTHER = [*(element for element in Element if element not in FRAME), None]
+_ALL_FINDINGS = Settings(findings=frozenset(FindingCode))
+
+
+@dataclass(frozen=True)
+class Trial:
+    """An essay and two edits of it, with what argls made of each."""
+
+    essay: Essay
+    whole: Analysis
+    draft: Analysis | None
+    headless: Analysis | None
+
+
+def run_trial(analyzer: Analyzer, essay: Essay, edits: bool) -> Trial:
+    memory = Memory()
+    whole = analyzer.analyze(essay.text, settings=_ALL_FINDINGS, memory=memory)
+    draft, headless = (
+        analyzer.analyze(edited.text, settings=_ALL_FINDINGS, memory=deepcopy(memory))
+        if edited
+        else None
+        for edited in ((draft_of(essay), without_thesis(essay)) if edits else (None, None))
+    )
+    return Trial(essay, whole, draft, headless)
+
+
+class _Words:
+    """The whitespace-separated words of a text, which the span measure counts."""
+
+    def __init__(self, text: str) -> None:
+        found = list(re.finditer(r"\S+", text))
+        self.starts, self.ends = [w.start() for w in found], [w.end() for w in found]
+
+    def within(self, start: int, end: int) -> tuple[int, int]:
+        return bisect_right(self.ends, start), bisect_left(self.starts, end)
+
+    def spans(self, spans: Sequence[LabelledSpan]) -> list[WordSpan]:
+        return [WordSpan(*self.within(span.start, span.end), span.label) for span in spans]
+
+    def labels(self, spans: Sequence[LabelledSpan]) -> list[Label]:
+        labels = [Label.OTHER] * len(self.starts)
+        for first, last, label, _ in self.spans(spans):
+            labels[first:last] = [label] * (last - first)
+        return labels
+
+
+def _labelled(analysis: Analysis) -> list[LabelledSpan]:
+    return [LabelledSpan(s.start, s.end, label_of(s.element, s.thesis)) for s in analysis.spans]
+
+
+def covering(spans: Sequence[tuple[int, int, Element]], start: int, end: int) -> Element | None:
+    """The element that covers most of these offsets; None if a gap does."""
+    cover = Counter[Element | None]()
+    for span_start, span_end, element in spans:
+        cover[element] += max(0, min(end, span_end) - max(start, span_start))
+    cover[None] = end - start - cover.total()
+    return cover.most_common(1)[0][0]
+
+
+@dataclass
+class EssayScores:
+    spans: Tally[Label] = field(default_factory=Tally)
+    sentences: Tally[Element | None] = field(default_factory=Tally)
+    marker_rule: Tally[Element | None] = field(default_factory=Tally)
+    findings: Tally[FindingCode] = field(default_factory=Tally)
+    confidences: list[tuple[float, bool]] = field(default_factory=list)
+    counts: Counter[str] = field(default_factory=Counter)
+
+    def add(self, trial: Trial) -> None:
+        words = _Words(trial.essay.text)
+        given, wanted = words.spans(_labelled(trial.whole)), words.spans(trial.essay.spans)
+        verdicts = self.spans.add_spans(given, wanted)
+        self.confidences += zip((s.confidence for s in trial.whole.spans), verdicts, strict=True)
+        self.counts.update(essays=1, untagged=not trial.whole.spans)
+        self._add_sentences(trial)
+        self._add_findings(trial)
+        if trial.draft:
+            self._add_draft(trial, trial.draft, words)
+
+    def _add_sentences(self, trial: Trial) -> None:
+        spans, analysis = trial.essay.spans, trial.whole
+        elements = elements_of(span.label for span in spans)
+        human = [
+            (s.start, s.end, e) for s, e in zip(spans, elements, strict=True) if e not in FRAME
+        ]
+        ours = [(s.start, s.end, s.element) for s in analysis.spans if s.element not in FRAME]
+        for paragraph in read_prose(analysis.text, Syntax.PLAIN).paragraphs:
+            for first, last in paragraph.wording.sentences():
+                start, end = paragraph.word_start(first), paragraph.word_end(last - 1)
+                wanted, given = covering(human, start, end), covering(ours, start, end)
+                self.sentences.add(wanted, given)
+                marked = next(
+                    (m.element for m in analysis.markers if start <= m.start < end), given
+                )
+                self.marker_rule.add(wanted, None if marked in FRAME else marked)
+
+    def _add_findings(self, trial: Trial) -> None:
+        human = human_gaps(trial.essay, read_prose(trial.essay.text, Syntax.PLAIN))
+        self.findings.wanted.update(gap.code for gap in human)
+        for finding in trial.whole.findings:
+            self.findings.given[finding.code] += 1
+            if gap := agreeing(finding.code, finding.start, finding.end, human):
+                human.remove(gap)
+                self.findings.right[finding.code] += 1
+        if trial.headless:
+            caught = any(f.code is FindingCode.MISSING_THESIS for f in trial.headless.findings)
+            self.counts.update(headless=1, caught=caught)
+
+    def _add_draft(self, trial: Trial, draft: Analysis, words: _Words) -> None:
+        paragraphs = read_prose(draft.text, Syntax.PLAIN).paragraphs
+        first, last = words.within(paragraphs[-1].start if paragraphs else 0, len(draft.text))
+        human, whole, cut = map(
+            words.labels, (trial.essay.spans, _labelled(trial.whole), _labelled(draft))
+        )
+        self.counts.update(
+            drafts=1,
+            concluded=any(span.element is Element.CONCLUSION for span in draft.spans),
+            accused=bool(draft.findings),
+            last_words=last - first,
+            right_whole=sum(human[i] == whole[i] for i in range(first, last)),
+            right_cut=sum(human[i] == cut[i] for i in range(first, last)),
+            earlier_words=first,
+            steady=sum(whole[i] == cut[i] for i in range(first)),
+        )
+
+    def figures(self) -> dict[str, float]:
+        counts, findings = self.counts, self.findings
+        figures = {
+            "essays": counts["essays"],
+            "span F1": self.spans.macro_f1(SPAN_LABELS),
+            **{f"span F1, {name}": self.spans.f1(label) for label, name in LABEL_NAMES.items()},
+            "sentence accuracy": self.sentences.accuracy,
+            "sentence macro F1": self.sentences.macro_f1(SIX_AND_OTHER),
+            **{f"sentence F1, {e or 'other'}": self.sentences.f1(e) for e in SIX_AND_OTHER},
+            "sentence accuracy if markers set labels": self.marker_rule.accuracy,
+            "sentence macro F1 if markers set labels": self.marker_rule.macro_f1(SIX_AND_OTHER),
+            "calibration error": calibration_error(self.confidences),
+            "essays left untagged": ratio(counts["untagged"], counts["essays"]),
+        }
+        for code in FindingCode:
+            figures[f"{code}: true cases"] = findings.wanted[code]
+            figures[f"{code}: raised"] = findings.given[code]
+            figures[f"{code}: precision"] = findings.precision(code)
+            figures[f"{code}: recall"] = findings.recall(code)
+        thesis = FindingCode.MISSING_THESIS
+        wrong = findings.given[thesis] - findings.right[thesis]
+        figures[f"{thesis}: essays wrongly told"] = ratio(wrong, counts["essays"])
+        if counts["drafts"]:
+            figures |= {
+                f"{thesis}: caught when cut out": ratio(counts["caught"], counts["headless"]),
+                "drafts: word accuracy in the last paragraph": ratio(
+                    counts["right_cut"], counts["last_words"]
+                ),
+                "drafts: the same words when finished": ratio(
+                    counts["right_whole"], counts["last_words"]
+                ),
+                "drafts: earlier words that keep their label": ratio(
+                    counts["steady"], counts["earlier_words"]
+                ),
+                "drafts: with a false conclusion": ratio(counts["concluded"], counts["drafts"]),
+                "drafts: with any finding": ratio(counts["accused"], counts["drafts"]),
+            }
+        return figures

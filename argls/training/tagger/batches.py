@@ -1,0 +1,104 @@
+"""Lays essays end to end as tensors, and picks views of them for the document stage."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from random import Random
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from argls.tagger.labels import Label
+from argls.tagger.pieces import PieceInput, PieceReader
+from argls.tagger.positions import sentence_positions
+from argls.training.tagger.examples import Example, pieces_of
+
+View = list[list[int]]
+"""A document made of a batch's sentences: the sentence numbers of each paragraph."""
+
+
+@dataclass(frozen=True)
+class Batch:
+    pieces: list[PieceInput]
+    essays: list[View]
+    sentence_starts: list[int]
+    """Where each sentence starts among the words, and where the last one ends."""
+    labels: Tensor  # (words,), like the rest
+    spans: Tensor
+    speech: Tensor
+    weights: Tensor
+
+    def column(self, name: str, shifts: Sequence[int] | None = None) -> Tensor:
+        columns = [getattr(piece, name) for piece in self.pieces]
+        if shifts is not None:
+            columns = [c + shift for c, shift in zip(columns, accumulate(shifts, initial=0))]  # noqa: B905
+        return torch.from_numpy(np.concatenate(columns))
+
+    def has(self, sentence: int, label: Label) -> bool:
+        start, end = self.sentence_starts[sentence : sentence + 2]
+        return bool((self.labels[start:end] == label).any())
+
+
+def batch_of(examples: Sequence[Example], reader: PieceReader) -> Batch:
+    inputs: list[PieceInput] = []
+    essays: list[View] = []
+    lengths: list[int] = []
+    spans: list[int] = []
+    for number, example in enumerate(examples):
+        essays.append([])
+        spans += (1000 * number + span for s in example.sentences() for span in s.spans)
+        for paragraph in example.paragraphs:
+            first = len(lengths)
+            for piece in pieces_of(paragraph):
+                inputs.append(reader.read(piece, reader.markers(piece)))
+                lengths += (end - start for start, end in piece.sentences())
+            essays[-1].append(list(range(first, len(lengths))))
+    sentences = [sentence for example in examples for sentence in example.sentences()]
+    sizes = Counter(spans)
+    return Batch(
+        inputs,
+        essays,
+        [0, *accumulate(lengths)],
+        torch.tensor([label for sentence in sentences for label in sentence.labels]),
+        torch.tensor(spans),
+        torch.tensor([tag for sentence in sentences for tag in sentence.speech]),
+        # Scores count spans and not words, so a word weighs more in a short span.
+        (torch.tensor([float(sizes[span]) for span in spans]).clamp(12, 150) / 50) ** -0.35,
+    )
+
+
+@dataclass(frozen=True)
+class Documents:
+    """The document stage's input for several views, as indices into their batch."""
+
+    words: Tensor
+    sentences: Tensor
+    positions: Tensor
+    sentence_ids: Tensor
+    sizes: list[int]
+    owners: Tensor  # (words,): the view of each word
+
+
+def documents_of(batch: Batch, views: Sequence[View]) -> Documents:
+    ranges = [np.arange(start, end) for start, end in pairwise(batch.sentence_starts)]
+    sentences = [sentence for view in views for paragraph in view for sentence in paragraph]
+    positions = [sentence_positions([[len(ranges[s]) for s in p] for p in view]) for view in views]
+    lengths = torch.tensor([len(ranges[sentence]) for sentence in sentences])
+    sentence_ids = torch.arange(len(sentences)).repeat_interleave(lengths)
+    sizes = [len(rows) for rows in positions]
+    return Documents(
+        torch.from_numpy(np.concatenate([ranges[sentence] for sentence in sentences])),
+        torch.tensor(sentences),
+        torch.from_numpy(np.concatenate(positions)),
+        sentence_ids,
+        sizes,
+        torch.arange(len(views)).repeat_interleave(torch.tensor(sizes))[sentence_ids],
+    )
+
+
+def draft_view(essay: View, random: Random) -> View:
+    """The essay as it stood after one of its sentences."""
+    last = random.randint(essay[0][0], essay[-1][-1])
+    return [[s for s in paragraph if s <= last] for paragraph in essay if paragraph[0] <= last]

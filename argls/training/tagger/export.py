@@ -1,0 +1,132 @@
+"""Writes the network as two ONNX graphs, and checks that they still say what it says."""
+
+import logging
+import tempfile
+import warnings
+from dataclasses import fields
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from argls.errors import ModelError
+from argls.tagger.graphs import DOCUMENT, ENCODER, MARKERS, TOKENIZER, Graphs
+from argls.tagger.pieces import PieceInput, PieceReader
+from argls.tagger.positions import sentence_positions
+from argls.training.tagger.batches import Batch, batch_of, documents_of
+from argls.training.tagger.encoder import after_attention, before_attention
+from argls.training.tagger.examples import Example, pieces_of
+from argls.training.tagger.loss import predict, word_states
+from argls.training.tagger.network import Network
+
+_LARGEST_MEAN_DIFFERENCE = 0.03
+
+
+class _PieceGraph(nn.Module):
+    def __init__(self, network: Network) -> None:
+        super().__init__()
+        self.word_states, self.sentence_stage = network.word_states, network.sentence_stage
+
+    def forward(
+        self,
+        tokens: Tensor,
+        first: Tensor,
+        last: Tensor,
+        markers: Tensor,
+        shapes: Tensor,
+        ids: Tensor,
+    ) -> tuple[Tensor, Tensor]:
+        states = self.word_states(tokens, torch.arange(tokens.shape[0]), None, first, last)
+        words, sentences, _ = self.sentence_stage(states, markers, shapes, ids, None)
+        # Rounded in the graph, so that fresh features equal cached ones.
+        return words.half(), sentences.half()
+
+
+class _DocumentGraph(nn.Module):
+    def __init__(self, network: Network) -> None:
+        super().__init__()
+        self.document_stage = network.document_stage
+
+    def forward(self, words: Tensor, sentences: Tensor, positions: Tensor, ids: Tensor) -> Tensor:
+        logits: Tensor = self.document_stage(words.float(), sentences.float(), positions, ids, None)
+        return logits
+
+
+@torch.no_grad()
+def export(network: Network, reader: PieceReader, samples: list[Example], folder: Path) -> float:
+    """Returns the share of the samples' words whose label the int8 graphs leave as it was."""
+    network.cpu().eval()
+    encoder = network.word_states.encoder
+    encoder.before, encoder.after = before_attention, after_attention
+    batch = batch_of(samples[:1], reader)
+    piece = {f.name: torch.from_numpy(getattr(batch.pieces[0], f.name)) for f in fields(PieceInput)}
+    words, sentences = _PieceGraph(network)(*piece.values())
+    lengths = piece["sentence_ids"].bincount().tolist()
+    document = {
+        "words": words,
+        "sentences": sentences,
+        "positions": torch.from_numpy(sentence_positions([lengths])),
+        "sentence_ids": piece["sentence_ids"],
+    }
+    _write(_DocumentGraph(network), document, ["logits"], folder / DOCUMENT)
+    with tempfile.TemporaryDirectory() as scratch:
+        exact = Path(scratch) / ENCODER
+        _write(_PieceGraph(network), piece, ["words", "sentences"], exact)
+        _quantise(exact, folder / ENCODER)
+    reader.tokenizer.save(str(folder / TOKENIZER), pretty=False)
+    reader.lexicon.write(folder / MARKERS)
+    return _agreement(network, Graphs(folder), samples)
+
+
+def _write(graph: nn.Module, inputs: dict[str, Tensor], outputs: list[str], path: Path) -> None:
+    # The tracing exporter, since the newer one unrolls an LSTM to the length of its example.
+    with warnings.catch_warnings(action="ignore"):
+        torch.onnx.export(
+            graph.eval(),
+            tuple(inputs.values()),
+            path,
+            input_names=list(inputs),
+            output_names=outputs,
+            dynamic_axes={name: {0: f"{name}_count"} for name in (*inputs, *outputs)},
+            opset_version=20,
+            dynamo=False,
+        )
+
+
+def _quantise(exact: Path, quantised: Path) -> None:
+    import onnx
+    from onnxruntime.quantization import QuantType, quantize_dynamic
+
+    model = onnx.load(exact)
+    weights = {"word_states.encoder.tokens.weight"} | {
+        tensor.name for tensor in model.graph.initializer if ".layers." in tensor.name
+    }
+    nodes = [node.name for node in model.graph.node if weights.intersection(node.input)]
+    logging.disable(logging.WARNING)
+    # A full range can saturate on processors without VNNI. The quantiser renames each Gemm.
+    quantize_dynamic(
+        model,
+        quantised,
+        op_types_to_quantize=["MatMul", "Gather"],
+        nodes_to_quantize=[*nodes, *(f"{name}_MatMul" for name in nodes)],
+        per_channel=True,
+        reduce_range=True,
+        weight_type=QuantType.QInt8,
+    )
+    logging.disable(logging.NOTSET)
+
+
+def _agreement(network: Network, graphs: Graphs, samples: list[Example]) -> float:
+    wanted, got = [], []
+    for example in samples:
+        batch: Batch = batch_of([example], graphs.reader)
+        documents = documents_of(batch, batch.essays)
+        wanted.append(predict(network, batch, word_states(network, batch), documents)[0])
+        pieces = [graphs.encode(piece) for p in example.paragraphs for piece in pieces_of(p)]
+        got.append(graphs.label(pieces, documents.positions.numpy()))
+    before = torch.cat(wanted).chunk(2, 1)[0].softmax(1)
+    after = torch.from_numpy(np.concatenate(got)).chunk(2, 1)[0].softmax(1)
+    if (difference := float((before - after).abs().mean())) > _LARGEST_MEAN_DIFFERENCE:
+        raise ModelError(f"the export differs from the network by {difference:.3f} a probability")
+    return float((before.argmax(1) == after.argmax(1)).float().mean())

@@ -1,0 +1,206 @@
+"""KFF-Transformer in two stages: one for a piece alone, and one for the document."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, cast
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from argls.tagger.labels import Label
+from argls.tagger.pieces import MARKER_KINDS, SHAPES
+from argls.tagger.positions import POSITION_FEATURES
+from argls.training.tagger.encoder import Encoder
+
+PARTS_OF_SPEECH = 17
+STATE, WORD, SENTENCE = 192, 128, 256
+
+
+@dataclass(frozen=True)
+class Parts:
+    """Which parts are in use. An ablation turns one off."""
+
+    markers: bool = True
+    part_of_speech: bool = True
+    document_stage: bool = True
+    gate: bool = True
+
+
+class Runs(NamedTuple):
+    """How sequences that lie end to end fill a padded grid, in each direction."""
+
+    forward: Tensor  # (longest, sequences): the item in each cell
+    backward: Tensor
+    forward_cells: Tensor  # (items,): the cell of each item
+    backward_cells: Tensor
+
+    @staticmethod
+    def of(lengths: Sequence[int]) -> "Runs":
+        sizes = torch.tensor(lengths)
+        starts = sizes.cumsum(0) - sizes
+        steps = torch.arange(max(lengths))[:, None].minimum(sizes - 1)
+        owner = torch.arange(len(sizes)).repeat_interleave(sizes)
+        place = torch.arange(len(owner)) - starts[owner]
+        return Runs(
+            starts + steps,
+            starts + sizes - 1 - steps,
+            place * len(sizes) + owner,
+            (sizes[owner] - 1 - place) * len(sizes) + owner,
+        )
+
+
+class BiLstm(nn.Module):
+    """Two plain LSTMs, which run several times as fast on a CPU as one over packed input."""
+
+    def __init__(self, inputs: int, outputs: int) -> None:
+        super().__init__()
+        self.rightward = nn.LSTM(inputs, outputs // 2)
+        self.leftward = nn.LSTM(inputs, outputs // 2)
+
+    def forward(self, items: Tensor, runs: Runs | None) -> Tensor:
+        """`runs` is None for a single sequence."""
+        if runs is None:
+            right = self.rightward(items[:, None])[0][:, 0]
+            left = self.leftward(items.flip(0)[:, None])[0][:, 0].flip(0)
+        else:
+            right = self.rightward(rows(items, runs.forward))[0].flatten(0, 1)
+            left = self.leftward(rows(items, runs.backward))[0].flatten(0, 1)
+            right, left = rows(right, runs.forward_cells), rows(left, runs.backward_cells)
+        return torch.cat([right, left], 1)
+
+
+def rows(table: Tensor, indices: Tensor) -> Tensor:
+    """`table[indices]`, with a much faster backward pass."""
+    return functional.embedding(indices, table)
+
+
+class WordStates(nn.Module):
+    """The encoder's view of each word: its first token, and its last, which has the punctuation."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        super().__init__()
+        self.encoder = encoder
+        self.project = nn.Linear(2 * encoder.shape.width, STATE)
+        self.norm = nn.LayerNorm(STATE)
+
+    def forward(
+        self,
+        tokens: Tensor,
+        places: Tensor,
+        sizes: Sequence[int] | None,
+        first: Tensor,
+        last: Tensor,
+    ) -> Tensor:
+        states = self.encoder(tokens, places, sizes)
+        ends = torch.cat([rows(states, first), rows(states, last)], 1)
+        return cast(Tensor, self.norm(self.project(ends)))
+
+
+class SentenceStage(nn.Module):
+    """Fuses word states with markers and parts of speech, and pools each sentence by attention."""
+
+    def __init__(self, parts: Parts, dropout: float) -> None:
+        super().__init__()
+        self.parts = parts
+        self.dropout = nn.Dropout(dropout)
+        self.markers = nn.Embedding(MARKER_KINDS, 16)
+        self.shapes = nn.Embedding(SHAPES, 16)
+        self.speech_tagger = nn.Linear(STATE, PARTS_OF_SPEECH)
+        self.speech = nn.Linear(PARTS_OF_SPEECH, 16)
+        self.lstm = BiLstm(STATE + 32, WORD)
+        self.local = nn.Linear(STATE + WORD + 16, WORD)
+        self.attention = nn.Linear(WORD, 1)
+        self.sentence = nn.Linear(2 * WORD + STATE, SENTENCE)
+        self.norm = nn.LayerNorm(SENTENCE)
+
+    def forward(
+        self,
+        states: Tensor,
+        markers: Tensor,
+        shapes: Tensor,
+        sentence_ids: Tensor,
+        runs: Runs | None,
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """Features (words, WORD) and (sentences, SENTENCE), and part-of-speech logits."""
+        speech_logits = self.speech_tagger(states)
+        speech = self.speech(speech_logits.softmax(1) * float(self.parts.part_of_speech))
+        marked = self.markers(markers if self.parts.markers else torch.zeros_like(markers))
+        states = self.dropout(states)
+        recurrent = self.lstm(torch.cat([states, marked, self.shapes(shapes)], 1), runs)
+        words = self.local(torch.cat([states, recurrent, speech], 1))
+
+        count = torch.arange(sentence_ids[-1] + 1, device=states.device)  # type: ignore[call-overload]
+        members = (count[:, None] == sentence_ids).float()  # (sentences, words)
+        attention = (self.attention(recurrent).T + (members - 1) * 1e4).softmax(1)
+        attended = attention @ torch.cat([recurrent, words], 1)
+        mean = members @ states / members.sum(1, keepdim=True)
+        return words, self.norm(self.sentence(torch.cat([attended, mean], 1))), speech_logits
+
+
+class DocumentStage(nn.Module):
+    """Reads the sentences in order, and gates that context into each word's own features."""
+
+    HEADS = 4
+
+    def __init__(self, parts: Parts, dropout: float) -> None:
+        super().__init__()
+        self.parts = parts
+        self.dropout = nn.Dropout(dropout)
+        self.positions = nn.Linear(POSITION_FEATURES, SENTENCE)
+        self.lower = BiLstm(SENTENCE, SENTENCE)
+        self.lower_norm = nn.LayerNorm(SENTENCE)
+        self.query_key_value = nn.Linear(SENTENCE, 3 * SENTENCE)
+        self.compared = nn.Linear(2 * SENTENCE, SENTENCE)
+        self.compared_norm = nn.LayerNorm(SENTENCE)
+        self.upper = BiLstm(SENTENCE, SENTENCE)
+        self.context = nn.Linear(2 * SENTENCE, WORD)
+        self.gate = nn.Linear(2 * SENTENCE, WORD)
+        self.hidden = nn.Linear(WORD, WORD)
+        self.output = nn.Linear(WORD, 2 * len(Label))
+
+    def forward(
+        self,
+        words: Tensor,
+        sentences: Tensor,
+        positions: Tensor,
+        sentence_ids: Tensor,
+        documents: Sequence[int] | None,
+    ) -> Tensor:
+        """Logits (words, 2 * labels): of each label, then of a span of it starting here."""
+        if self.parts.document_stage:
+            sentences = self._read(self.dropout(sentences) + self.positions(positions), documents)
+        else:
+            sentences = torch.cat([sentences, sentences], 1)
+        sentences = self.dropout(sentences)
+        gate = (self.gate(sentences) * float(self.parts.gate)).sigmoid()
+        context = gate * self.context(sentences)
+        fused = rows(context, sentence_ids) + rows(1 - gate, sentence_ids) * words
+        return cast(Tensor, self.output(functional.relu(self.hidden(fused))))
+
+    def _read(self, sentences: Tensor, documents: Sequence[int] | None) -> Tensor:
+        runs = None
+        if documents is not None:
+            runs = Runs(*(grid.to(sentences.device) for grid in Runs.of(documents)))
+        states = self.lower_norm(sentences + self.lower(sentences, runs))
+        # Whether a sentence opposes depends on the thesis, which may be far away.
+        mixed = self.query_key_value(states)
+        each = [mixed] if documents is None else mixed.split(list(documents))
+        seen = torch.cat([self._attend(document) for document in each])
+        compared = functional.relu(self.compared(torch.cat([seen, seen * states], 1)))
+        states = self.compared_norm(states + self.dropout(compared))
+        return torch.cat([states, self.upper(states, runs)], 1)
+
+    def _attend(self, mixed: Tensor) -> Tensor:
+        by_head = mixed.view(1, -1, 3 * self.HEADS, SENTENCE // self.HEADS).transpose(1, 2)
+        query, key, value = by_head.split(self.HEADS, 1)
+        attended = functional.scaled_dot_product_attention(query, key, value)
+        return attended.transpose(1, 2).reshape(-1, SENTENCE)
+
+
+class Network(nn.Module):
+    def __init__(self, encoder: Encoder, parts: Parts, dropout: float) -> None:
+        super().__init__()
+        self.word_states = WordStates(encoder)
+        self.sentence_stage = SentenceStage(parts, dropout)
+        self.document_stage = DocumentStage(parts, dropout)

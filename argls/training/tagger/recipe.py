@@ -1,0 +1,53 @@
+"""Every choice that goes into a tagger, read from one TOML file."""
+
+import tomllib
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+import cattrs
+
+from argls.errors import InputError
+from argls.training.tagger.network import Parts
+from argls.training.tagger.rewrites import Rewrites
+
+
+@dataclass(frozen=True)
+class Recipe:
+    encoder: str
+    """A BERT-style model: its name on the Hugging Face hub, or a folder."""
+    seed: int = 0
+    epochs: float = 1.0
+    essays: int | None = None
+    """Train on a sample of this size."""
+    batch: int = 4
+    encoder_rate: float = 1e-4
+    head_rate: float = 1e-3
+    dropout: float = 0.1
+    products: Literal["float32", "int8"] = "float32"
+    held_out_topic: str | None = None
+    """A topic that the network never trains on, so that the span scorer meets a new one."""
+    repeat_counter_claims: float = 0.0
+    """The share of essays with a counter claim that come twice in an epoch."""
+    draft_weight: float = 0.0
+    """The weight of a second, cut-off view of each essay, which costs no encoder pass."""
+    speech_essays: int = 0
+    """How many essays NLTK tags, to teach parts of speech."""
+    parts: Parts = field(default_factory=Parts)
+    rewrites: Rewrites = field(default_factory=Rewrites)
+
+    def __post_init__(self) -> None:
+        if min(self.epochs, self.batch, self.encoder_rate, self.head_rate) <= 0:
+            raise ValueError("epochs, batch and the rates must be above 0")
+
+
+def read_recipe(path: Path) -> Recipe:
+    try:
+        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return cattrs.Converter(forbid_extra_keys=True).structure(table, Recipe)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+    except cattrs.BaseValidationError as error:
+        raise InputError(f"{path}: {'; '.join(cattrs.transform_error(error))}") from error
+    except ValueError as error:
+        raise InputError(f"{path}: {error}") from error
