@@ -1,5 +1,6 @@
 """Settings, from an editor or from an `argls.toml`. None can name a program, a model or a file."""
 
+import os
 import re
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
@@ -20,7 +21,15 @@ FILE_NAME = "argls.toml"
 # Each of these passes the test for a finding in docs/evaluation.md.
 DEFAULT_FINDINGS = frozenset({FindingCode.NO_COUNTER_ARGUMENT})
 
-_PROJECT_FILES = ("readme", "changelog", "license", "licence", "copying")
+_PROJECT_FILES = (
+    "readme",
+    "changelog",
+    "license",
+    "licence",
+    "license-mit",
+    "license-apache",
+    "copying",
+)
 _DEFAULT_EXCLUDE = tuple(f"{name}{end}" for name in _PROJECT_FILES for end in ("", ".*"))
 
 Choice = TypeVar("Choice", bound=StrEnum)
@@ -42,7 +51,7 @@ class Settings:
     lenses: bool = True
     hints: bool = True
     include: tuple[str, ...] = ()
-    exclude: tuple[str, ...] = (*_DEFAULT_EXCLUDE, "license-*")
+    exclude: tuple[str, ...] = _DEFAULT_EXCLUDE
 
     def name_of(self, element: Element, thesis: bool = False) -> str:
         if thesis:
@@ -82,19 +91,15 @@ class Settings:
 
 def folder_settings(folder: Path, warn: Callable[[str], None]) -> Settings:
     """The defaults, with the nearest `argls.toml` in or above the folder laid over them."""
-    for parent in (folder, *folder.parents):
-        path = parent / FILE_NAME
-        try:
-            if not path.is_file():
-                continue
-            table = tomllib.loads(read_text(path))
-        except (OSError, InputError, ValueError, RecursionError) as error:
-            warn(f"{path} is ignored: {error}")
-            break
-        return Settings().updated(
-            table.get("argls", table), lambda text, at=path: warn(f"{at}: {text}")
-        )  # type: ignore[misc]
-    return Settings()
+    files = (parent / FILE_NAME for parent in (folder, *folder.parents))
+    if not (path := next(filter(os.path.isfile, files), None)):
+        return Settings()
+    try:
+        table = tomllib.loads(read_text(path))
+    except (InputError, ValueError, RecursionError) as error:
+        warn(f"{path} is ignored: {error}")
+        return Settings()
+    return Settings().updated(table.get("argls", table), lambda fault: warn(f"{path}: {fault}"))
 
 
 def _matches(path: PurePath, patterns: Iterable[str]) -> bool:

@@ -20,12 +20,14 @@ def in_convention(analysis: Analysis, convention: Convention) -> Analysis:
     kept = [span for span in analysis.spans if span.element not in FRAME]
     ids = {span.id: index for index, span in enumerate(kept)}
     reasons = {span.id for span in kept if span.element is Element.CLAIM and not span.thesis}
-    thesis = analysis.thesis
     # Data is no target in the grammar, so what bore on a reason now bears on the thesis.
+    targets = {old: new for old, new in ids.items() if old not in reasons}
+    if analysis.thesis:
+        targets |= dict.fromkeys(reasons, ids[analysis.thesis.id])
     relations = tuple(
-        Relation(ids[link.source], ids[target], link.type)
+        Relation(ids[link.source], targets[link.target], link.type)
         for link in analysis.relations
-        if (target := (thesis and thesis.id) if link.target in reasons else link.target) is not None
+        if link.target in targets
     )
     spans = tuple(
         replace(span, id=ids[span.id], element=Element.DATA if span.id in reasons else span.element)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
+from os.path import realpath
 from pathlib import Path
 from typing import Annotated
 
@@ -78,7 +79,7 @@ def analyze(
             return error
 
     inputs, analyzer = list(_inputs(paths, out, fail)), Analyzer()
-    taken = {item.path.resolve() for item in inputs if item.path}
+    taken = {realpath(item.path) for item in inputs if item.path}
     with progress_bar(
         shown=len(inputs) > 1 and (out is not None or not sys.stdout.isatty())
     ) as bar:
@@ -124,7 +125,7 @@ def _essays_in(root: Path, out: Path | None, fail: Callable[[str], None]) -> Ite
             name
             for name in folders
             if not name.startswith((".", "__MACOSX", "node_modules"))
-            and not (out and Path(folder, name).resolve() == out.resolve())
+            and not (out and realpath(Path(folder, name)) == realpath(out))
         )
         for name in sorted(files):
             path = Path(folder, name)
@@ -137,14 +138,14 @@ def _essays_in(root: Path, out: Path | None, fail: Callable[[str], None]) -> Ite
                     yield path
 
 
-def _free_name(base: Path, format: Format, taken: set[Path]) -> Path:
+def _free_name(base: Path, format: Format, taken: set[str]) -> Path:
     """A name that is neither an input nor an earlier result of this run."""
     ending = ".jsonl" if format is Format.JSONL else ".argls.txt"
     target, copy = base.with_name(base.name + ending), 1
-    while target.resolve() in taken:
+    while realpath(target) in taken:
         copy += 1
         target = base.with_name(f"{base.name}-{copy}{ending}")
-    taken.add(target.resolve())
+    taken.add(realpath(target))
     return target
 
 

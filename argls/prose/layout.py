@@ -41,12 +41,11 @@ class Line:
 
     @property
     def width(self) -> int:
-        """Doubled spaces count once, since they may have been added after wrapping."""
-        return self.indent + len(" ".join(self.text.split()))
+        return len(self.text.rstrip())
 
     @property
     def starts_lower(self) -> bool:
-        return self.text.lstrip().lstrip(HIDDEN)[:1].islower()
+        return self.text.replace(HIDDEN, "").lstrip()[:1].islower()
 
     @property
     def finished(self) -> bool:
@@ -113,10 +112,14 @@ class _Habit:
         return _Habit(spaced, wraps[len(wraps) // 10] if wrapped else None)
 
     def paragraph_starts(self, lines: Sequence[Line]) -> Iterator[int]:
+        if self.margin is None and not self.spaced and any(x.width > _WIDEST_WRAP for x in lines):
+            # As pasted from a word processor: every line is a paragraph.
+            yield from range(1, len(lines))
+            return
         flush = min(line.indent for line in lines)
-        indented = sum(line.indent > flush + 1 for line in lines)
-        # With a hanging indent it is the continuation lines that stand in.
-        first_line_indents = self.margin is not None and 0 < 2 * indented <= len(lines) + 1
+        before_indents = [a.finished for a, b in pairwise(lines) if b.indent > flush + 1]
+        # A hanging indent stands in the middle of sentences, and marks no paragraph.
+        first_line_indents = 2 * sum(before_indents) >= len(before_indents) > 0
         sentence_a_line = self.spaced and all(map(_is_one_sentence, lines))
         opening = True
         for index, (line, following) in enumerate(pairwise(lines), 1):
@@ -136,12 +139,13 @@ class _Habit:
 
     def _stands_alone(self, line: Line, following: Line, opening: bool) -> bool:
         """Whether a line with no full stop ends its paragraph, as a title or a name does."""
-        if self.margin is not None:
-            short = _reach(line, following) < self.margin
-            return short and (opening or not self.spaced) and not _runs_into(line, following)
         if _runs_into(line, following):
             return False
-        return not self.spaced or not 50 < line.width <= _WIDEST_WRAP
+        if self.margin is None:
+            return not self.spaced or not 50 < line.width <= _WIDEST_WRAP
+        # Lines wrapped by hand, or in a proportional font, fall short of the margin too.
+        short = _reach(line, following) < self.margin * (1 if line.text.istitle() else 0.8)
+        return short and (opening or not self.spaced)
 
 
 def _runs_into(line: Line, following: Line) -> bool:

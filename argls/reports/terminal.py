@@ -42,9 +42,9 @@ def render(name: str, analysis: Analysis, settings: Settings) -> Text:
     body.append(_plain(analysis.text[done:]).rstrip())
     page.append_text(Text.assemble("\n\n", body, "\n"))
     for finding in analysis.findings:
-        span = analysis.span_at(finding.start)
+        where = analysis.span_at(finding.start)
         page.append(f"\n{finding.code}", "bold")
-        page.append(f' at "{excerpt(analysis, span, 40)}"' if span else "", "dim")
+        page.append(f' at "{excerpt(analysis, where, 40)}"' if where else "", "dim")
         page.append(f"\n  {finding.message}\n")
     return page
 

@@ -63,7 +63,8 @@ def decode(
 
 
 def sigmoid(logits: Floats) -> Floats:
-    return (1 + np.tanh(logits / 2)) / 2
+    chances: Floats = (1 + np.tanh(logits / 2)) / 2
+    return chances
 
 
 _Trail = tuple[int, "_Trail"] | None

@@ -79,7 +79,7 @@ class PieceReader:
         self.tokenizer = tokenizer
         self.lexicon = lexicon
         self._opening, self._closing = tokenizer.encode("").ids
-        self._unknown: int = tokenizer.token_to_id("[UNK]")
+        self._unknown, self._mask = (tokenizer.token_to_id(t) or 0 for t in ("[UNK]", "[MASK]"))
         self._tokens = lru_cache(maxsize=8192)(self._tokenize)
 
     def markers(self, piece: Piece) -> list[Match]:
@@ -114,5 +114,5 @@ class PieceReader:
     def _tokenize(self, word: str) -> tuple[int, ...]:
         if word.startswith(MASK):
             rest = self.tokenizer.encode(word[1:], add_special_tokens=False).ids
-            return (self.tokenizer.token_to_id("[MASK]"), *rest)
+            return (self._mask, *rest)
         return tuple(self.tokenizer.encode(word, add_special_tokens=False).ids) or (self._unknown,)

@@ -33,6 +33,8 @@ def register(session: Session) -> None:
         return {"enabled": enabled}
 
     session.commands[TOGGLE] = toggle
+    # Editors ask on every save, whatever the server announced, and wait for the answer.
+    session.protocol.fm.add_builtin_feature(types.TEXT_DOCUMENT_CODE_ACTION, lambda _: [])
     session.server.feature(types.WORKSPACE_EXECUTE_COMMAND)(execute)
     # pygls announces the names in this table. `execute` runs them, and not pygls.
     session.protocol.fm.commands.update(session.commands)

@@ -21,9 +21,9 @@ def fit_logistic(
         logits = inputs @ fitted[:-1] + fitted[-1]
         total = functional.binary_cross_entropy_with_logits(logits, wanted, weight, reduction="sum")
         mean = (total + penalty * fitted[:-1].square().sum()) / len(wanted)
-        mean.backward()  # type: ignore[no-untyped-call]
+        mean.backward()
         return mean
 
-    optimiser.step(loss)  # type: ignore[no-untyped-call]
+    optimiser.step(loss)
     values = fitted.detach().numpy()
     return values[:-1], float(values[-1])

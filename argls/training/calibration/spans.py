@@ -60,7 +60,7 @@ def _fit_network(cases: Sequence[Case]) -> tuple[Floats, Floats]:
         loss = functional.binary_cross_entropy_with_logits(
             network(features[chosen]), targets[chosen]
         )
-        loss.backward()  # type: ignore[no-untyped-call]
+        loss.backward()
         optimiser.step()
     first, second = (torch.vstack([x.weight.T, x.bias]).detach().numpy() for x in (hidden, output))
     return first, second

@@ -38,6 +38,7 @@ def mine(
     """
     random = Random(seed)
     torch.manual_seed(seed)
+    torch.set_num_threads(1)
     usable = [essay for essay in essays if not essay.suspect_offsets]
     if len(usable) < _FEWEST_ESSAYS:
         raise InputError(f"mining needs at least {_FEWEST_ESSAYS} labelled essays")

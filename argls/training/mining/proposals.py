@@ -17,7 +17,8 @@ from argls.training.mining.sentences import Key, LabelledSentence
 LONGEST_PHRASE = 5
 _LONGEST_SENTENCE = 28
 _BATCH = 96
-_LEAST_STEPS = 300
+# On a small corpus, more steps teach it that every phrase but the seeds is no marker.
+_LEAST_STEPS = 40
 _HIDDEN_MARKERS, _HIDDEN_WORDS = 0.5, 0.1
 # Most markers in the text are not known yet, and count as non-markers, so chances run low.
 _LEAST_CHANCE = 0.003
@@ -98,7 +99,7 @@ def _trained(
             tags == OUTSIDE, _HIDDEN_WORDS, _HIDDEN_MARKERS
         )
         optimiser.zero_grad()
-        network.loss(network(words, flags, hidden), tags).backward()  # type: ignore[no-untyped-call]
+        network.loss(network(words, flags, hidden), tags).backward()
         optimiser.step()
     return network.eval()
 

@@ -1,0 +1,32 @@
+import re
+
+from markdown_it import MarkdownIt
+
+from tests.essays import ESSAY, REASON, THESIS
+from tests.server.views import position_of, selected
+
+
+def hover(client, uri, text, words):
+    return client.about(uri, "textDocument/hover", position=position_of(text, words))
+
+
+def test_the_hover_explains_the_span(client, essay):
+    found = hover(client, essay, ESSAY, THESIS)
+    value = found["contents"]["value"]
+    assert re.match(r"\*\*Thesis\*\* · \d\d% sure", value)
+    assert "the position that the whole essay argues for" in value and "“i believe”" in value
+    assert "This claim supports it" in value and "This counter claim opposes it" in value
+    assert selected(ESSAY, found["range"]) == THESIS
+
+
+def test_there_is_no_hover_on_a_title(client, essay):
+    assert hover(client, essay, ESSAY, "Teenagers") is None
+
+
+def test_an_essays_words_stay_text(client, uri):
+    text = ESSAY.replace("that high schools", "that <b>[high](command:x)</b> `schools`", 1)
+    client.configure(names={"claim": "![a](b)"})
+    client.open(uri, text)
+    page = MarkdownIt().render(hover(client, uri, text, REASON)["contents"]["value"])
+    assert "&lt;b&gt;[high](command:x)" in page
+    assert set(re.findall(r"<(\w+)", page)) <= {"p", "strong", "ul", "li"}

@@ -1,0 +1,225 @@
+import random
+from pathlib import PurePath
+
+import pytest
+
+from argls import Analyzer, ArglsError, Element, FindingCode, Quiet, Settings
+from argls.tagger.memory import Memory
+from argls.tagger.model import SHIPPED
+from tests.essays import (
+    ANSWER,
+    BODY,
+    ESSAY,
+    EVIDENCE,
+    OBJECTION,
+    ONE_SIDED,
+    PAPER,
+    PARAGRAPHS,
+    REASON,
+    RECIPE,
+    TEXTS,
+    THESIS,
+)
+from tests.test_prose import LAYOUTS
+
+ALL_FINDINGS = Settings(findings=frozenset(FindingCode))
+
+
+def span_of(analysis, words):
+    return analysis.span_at(analysis.text.index(words) + len(words) // 2)
+
+
+def labels(analysis):
+    return [(span.element, span.thesis, span.confidence) for span in analysis.spans]
+
+
+def test_the_example_is_tagged_and_linked(analyzer):
+    analysis = analyzer.analyze(ESSAY, "markdown")
+    thesis, reason, evidence, objection, answer = (
+        span_of(analysis, words) for words in (THESIS, REASON, EVIDENCE, OBJECTION, ANSWER)
+    )
+    assert thesis.thesis and analysis.text_of(thesis) == THESIS
+    assert [s.element for s in (reason, evidence, objection, answer)] == [
+        "claim",
+        "data",
+        "counter_claim",
+        "rebuttal",
+    ]
+    assert [analysis.link_from(s).target for s in (reason, evidence, objection)] == [
+        thesis.id,
+        reason.id,
+        thesis.id,
+    ]
+    assert analysis.spans[0].start > ESSAY.index("Sleep")
+    assert analysis.spans[-1].element is Element.CONCLUSION
+    assert analysis.findings == ()
+
+
+def test_one_sentence_can_hold_a_counter_claim_and_its_rebuttal(analyzer):
+    sentence = "Some people may say that a later start would hurt sports, but they are wrong because practice can be moved."
+    analysis = analyzer.analyze("\n\n".join([*PARAGRAPHS[:3], sentence, PARAGRAPHS[4]]))
+    assert span_of(analysis, "would hurt sports").element is Element.COUNTER_CLAIM
+    assert span_of(analysis, "practice can be moved").element is Element.REBUTTAL
+
+
+@pytest.mark.parametrize(
+    "layout", ["crlf", "wrapped and indented", "no-break spaces", "curly quotes", "name block"]
+)
+def test_layout_changes_no_label(analyzer, layout):
+    assert labels(analyzer.analyze(LAYOUTS[layout])) == labels(analyzer.analyze(BODY))
+
+
+@pytest.mark.parametrize(
+    ("seed", "text", "edits"), [(1, ESSAY, 24), (2, PAPER[:10_500], 4)], ids=["essay", "paper"]
+)
+def test_after_random_edits_the_analysis_equals_that_of_a_fresh_text(analyzer, seed, text, edits):
+    chance, memory = random.Random(seed), Memory()
+    insertions = [
+        "",
+        "x",
+        " However, it fails. ",
+        "\n\n",
+        "\n",
+        "\n\n## Next\n\n",
+        "*",
+        "👩‍👩‍👧",
+        "\ud800",
+        PARAGRAPHS[2],
+    ]
+    for _ in range(edits):
+        for _ in range(3):
+            at = chance.randrange(len(text))
+            text = (
+                text[:at] + chance.choice(insertions) + text[at + chance.choice((0, 1, 9, 120)) :]
+            )
+            edited = analyzer.analyze(text, "markdown", settings=ALL_FINDINGS, memory=memory)
+        assert edited.spans
+        assert edited == analyzer.analyze(text, "markdown", settings=ALL_FINDINGS)
+
+
+def test_a_keystroke_encodes_one_piece_and_decodes_only_its_surroundings(analyzer):
+    memory, costly_steps = Memory(), []
+    analyzer.analyze(PAPER, "markdown", memory=memory)
+    at = PAPER.index(" the ", len(PAPER) // 2)
+    analyzer.analyze(
+        PAPER[:at] + "s" + PAPER[at:],
+        "markdown",
+        memory=memory,
+        pause=lambda: costly_steps.append(1),
+    )
+    assert 2 <= len(costly_steps) <= 3
+
+
+def test_a_long_paper_has_one_thesis_one_conclusion_and_links_across_sections(analyzer):
+    analysis = analyzer.analyze(PAPER, "markdown")
+    (thesis,) = [span for span in analysis.spans if span.thesis]
+    (conclusion,) = [span for span in analysis.spans if span.element is Element.CONCLUSION]
+    assert "fines" in analysis.text_of(thesis) and thesis.start < len(PAPER) / 5
+    assert (
+        PAPER.index("## Conclusion")
+        < conclusion.start
+        < conclusion.end
+        < PAPER.index("## References")
+    )
+    assert any(
+        analysis.spans[link.source].start > len(PAPER) / 2 for link in analysis.links_to(thesis)
+    )
+    assert not any(
+        "##" in analysis.text_of(span) or "|" in analysis.text_of(span) for span in analysis.spans
+    )
+
+
+def test_a_thesis_that_comes_last_does_not_turn_the_sides_around(analyzer):
+    analysis = analyzer.analyze_file(TEXTS / "thesis-last.txt")
+    objection = analysis.text.index("Some people say")
+    before = {span.element for span in analysis.spans if span.end <= objection}
+    assert analysis.span_at(objection + 30).element is Element.COUNTER_CLAIM
+    assert Element.CLAIM in before and before <= {Element.LEAD, Element.CLAIM, Element.DATA}
+
+
+def test_a_draft_gets_no_conclusion_and_no_finding_and_keeps_its_earlier_labels(analyzer):
+    for words in (REASON, EVIDENCE, OBJECTION):
+        draft = analyzer.analyze(BODY[: BODY.index(".", BODY.index(words)) + 1])
+        assert span_of(draft, THESIS).thesis
+        assert Element.CONCLUSION not in {span.element for span in draft.spans}
+        assert draft.findings == ()
+
+
+def test_a_finished_essay_with_one_side_is_asked_for_the_other(analyzer):
+    analysis = analyzer.analyze(ONE_SIDED)
+    assert [(f.code, analysis.text_of(f)) for f in analysis.findings] == [
+        ("no-counter-argument", THESIS)
+    ]
+    assert analyzer.analyze(ONE_SIDED, settings=Settings(findings=frozenset())).findings == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("", Quiet.EMPTY),
+        ("# Only a title\n", Quiet.EMPTY),
+        (RECIPE, Quiet.NOT_AN_ARGUMENT),
+        (
+            'The fox crept along the wall. It was night, and the farmer had gone to bed. A hen stirred. "Who is there?" she whispered, but the fox had already slipped into the barn.',
+            Quiet.NOT_AN_ARGUMENT,
+        ),
+        (
+            "Ich finde, dass die Schule später beginnen sollte, weil müde Kinder schlechter lernen.",
+            Quiet.NOT_ENGLISH,
+        ),
+        ("Я считаю, что школа должна начинаться позже.", Quiet.NOT_ENGLISH),
+        ("---\nargls: false\n---\n" + BODY, Quiet.SWITCHED_OFF),
+    ],
+    ids=range(7),
+)
+def test_it_is_quiet_and_says_why(analyzer, text, reason):
+    analysis = analyzer.analyze(text, "markdown")
+    assert (analysis.quiet, analysis.spans, analysis.findings) == (reason, (), ())
+
+
+@pytest.mark.parametrize(
+    "name", ["README.md", "docs/readme", "CHANGELOG.md", "LICENSE", "Licence.txt"]
+)
+def test_project_files_are_excluded(analyzer, name):
+    assert analyzer.analyze(THESIS, path=PurePath(name)).quiet is Quiet.EXCLUDED
+
+
+def test_an_essay_about_licences_is_not_excluded(analyzer):
+    assert analyzer.analyze(THESIS, path=PurePath("license-to-drive.md")).spans
+
+
+def test_each_override_ends_the_quiet(analyzer):
+    readme = PurePath("class/README.md")
+    assert analyzer.analyze(RECIPE, path=readme, force=True).argumentative
+    assert analyzer.analyze(
+        RECIPE, path=readme, settings=Settings(include=("class/*",))
+    ).argumentative
+    assert analyzer.analyze("---\nargls: true\n---\n" + RECIPE, path=readme).argumentative
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["word " * 1500, "a" * 100_000, "!?$% " * 400 + "end", "Yes. " * 600, "[SEP] [CLS] it is."],
+    ids=range(5),
+)
+def test_odd_text_gives_spans_that_are_in_order(analyzer, text):
+    edges = [
+        edge for span in analyzer.analyze(text, force=True).spans for edge in (span.start, span.end)
+    ]
+    assert [0, *edges, len(text)] == sorted([0, *edges, len(text)])
+
+
+def test_a_text_over_the_limit_is_refused(analyzer):
+    with pytest.raises(ArglsError, match="2 MB"):
+        analyzer.analyze("é" * 1_000_001)
+
+
+def test_a_damaged_or_newer_model_is_named(tmp_path):
+    scorers = (SHIPPED / "scorers.json").read_text()
+    (tmp_path / "scorers.json").write_text(scorers.replace('"format": 1', '"format": 2'))
+    with pytest.raises(ArglsError, match="format 2"):
+        Analyzer(tmp_path)
+    (tmp_path / "scorers.json").write_text(scorers)
+    (tmp_path / "encoder.onnx").write_text("cut short")
+    with pytest.raises(ArglsError, match="cannot be loaded"):
+        Analyzer(tmp_path)

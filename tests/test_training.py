@@ -1,0 +1,161 @@
+"""Trains for real, on a tiny corpus and a tiny encoder that needs no download."""
+
+import json
+
+import pytest
+import torch
+from tokenizers import Tokenizer
+from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
+
+from argls.markers import Lexicon
+from argls.tagger.model import SHIPPED
+from argls.training.descent import Descent
+from argls.training.tagger.encoder import pretrained_encoder
+from argls.training.tagger.int8 import int8_product
+from argls.training.tagger.recipe import read_recipe
+from tests.corpus import write_corpus
+from tests.essays import RECIPE, ROOT
+
+TINY = """encoder = "{encoder}"
+epochs = 8
+encoder_rate = 1e-3
+head_rate = 2e-3
+held_out_topic = "libraries"
+repeat_counter_claims = 0.2
+draft_weight = 0.3
+rewrites = {{ cut = 0.1, no_thesis = 0.1, thesis_last = 0.1, merge = 0.1, split = 0.1, mask_topic = 0.3 }}
+"""
+
+
+@pytest.fixture(scope="module")
+def tiny_bert(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("bert")
+    torch.manual_seed(0)
+    config = BertConfig(
+        hidden_size=32, intermediate_size=64, num_hidden_layers=2, num_attention_heads=2
+    )
+    BertModel(config).save_pretrained(folder)
+    tokenizer = Tokenizer.from_file(str(SHIPPED / "tokenizer.json"))
+    PreTrainedTokenizerFast(tokenizer_object=tokenizer).save_pretrained(folder)
+    return folder
+
+
+def test_training_exports_a_model_that_has_learned_and_resumes(argls, tmp_path, tiny_bert):
+    (tmp_path / "recipe.toml").write_text(TINY.format(encoder=tiny_bert))
+    corpus = write_corpus(tmp_path / "corpus.jsonl", 40)
+    (tmp_path / "others.jsonl").write_text(
+        "".join(json.dumps({"kind": "recipe", "text": RECIPE[n:]}) + "\n" for n in range(10))
+    )
+    (tmp_path / "arguments.jsonl").write_text(corpus.read_text().replace('"id"', '"kind"'))
+    command = [
+        "train",
+        "tagger",
+        "recipe.toml",
+        "--corpus",
+        corpus,
+        "--genres",
+        ".",
+        "--workers",
+        "2",
+        "--out",
+    ]
+    first = argls(*command, "first")
+    assert first.returncode == 0, first.stderr
+    figures = json.loads(argls("evaluate", "tagger", corpus, "--model", "first", "--json").stdout)
+    assert (
+        min(figures[f"span F1, {label}"] for label in ("Position", "Claim", "Evidence", "Rebuttal"))
+        > 0.8
+    )
+    quiet = json.loads(argls("evaluate", "genres", ".", "--model", "first", "--json").stdout)
+    assert quiet["others with a span or finding (of 10)"] == 0
+
+    # Two workers never take the same path twice, so equal weights came from the checkpoint.
+    assert argls(*command, "second").returncode == 0
+    assert (tmp_path / "first" / "encoder.onnx").read_bytes() == (
+        tmp_path / "second" / "encoder.onnx"
+    ).read_bytes()
+
+
+def test_a_resumed_descent_ends_where_an_unbroken_one_does(tmp_path):
+    def weights_after(stops, checkpoint):
+        for until in stops:
+            torch.manual_seed(0)
+            line = torch.nn.Linear(3, 1)
+            descent = Descent(line, [(list(line.parameters()), 0.1)], 30, tmp_path / checkpoint)
+            descent.run(
+                lambda _, line=line: line(torch.randn(8, 3)).square().mean(), until, 1, lambda: None
+            )
+        return line.weight.tolist()
+
+    assert (
+        weights_after([11, 30], "broken.pt")
+        == weights_after([30], "whole.pt")
+        != weights_after([11], "short.pt")
+    )
+
+
+def test_our_encoder_computes_what_bert_does(tiny_bert):
+    tokens = torch.tensor([101, 2057, 2323, 102, 101, 2748, 102])
+    places = torch.tensor([0, 1, 2, 3, 0, 1, 2])
+    bert = BertModel.from_pretrained(tiny_bert).eval()
+    wanted = torch.cat([bert(piece[None]).last_hidden_state[0] for piece in tokens.split([4, 3])])
+    torch.testing.assert_close(pretrained_encoder(str(tiny_bert))(tokens, places, [4, 3]), wanted)
+
+
+def test_int8_products_and_their_gradients_are_close_to_exact_ones():
+    torch.manual_seed(0)
+    linear, inputs, upstream = (
+        torch.nn.Linear(64, 96),
+        torch.randn(50, 64, requires_grad=True),
+        torch.randn(50, 96),
+    )
+    results = [
+        (outputs, *torch.autograd.grad(outputs, [inputs, linear.weight], upstream))
+        for outputs in (linear(inputs), int8_product(linear, inputs))
+    ]
+    for exact, rounded in zip(*results, strict=True):
+        assert 0 < (exact - rounded).norm() < 0.03 * exact.norm()
+
+
+def test_the_recipes_in_the_repository_can_be_read():
+    recipes = [read_recipe(path) for path in (ROOT / "models").rglob("*.toml")]
+    assert len(recipes) == len(set(recipes)) > 1
+
+
+def test_a_misspelt_recipe_is_refused(argls, tmp_path):
+    (tmp_path / "recipe.toml").write_text('encoder = "x"\nepocs = 2')
+    result = argls(
+        "train",
+        "tagger",
+        "recipe.toml",
+        "--corpus",
+        write_corpus(tmp_path / "a.jsonl", 2),
+        "--out",
+        "m",
+    )
+    assert result.returncode == 1 and "epocs" in result.stderr
+
+
+def test_mining_finds_phrases_like_the_seeds_and_no_topic_word(argls, tmp_path):
+    assert (
+        argls(
+            "markers",
+            "mine",
+            write_corpus(tmp_path / "a.jsonl", 90),
+            "--out",
+            "new.tsv",
+            "--rounds",
+            "1",
+        ).returncode
+        == 0
+    )
+    mined = {
+        e.phrase: e.element
+        for e in Lexicon.read(tmp_path / "new.tsv").entries
+        if e.origin == "mined"
+    }
+    assert {(element, phrase.split()[0]) for phrase, element in mined.items()} >= {
+        ("claim", "additionally"),
+        ("rebuttal", "yet"),
+    }
+    assert not {"uniforms", "gardens", "bicycles", "libraries"} & set(" ".join(mined).split())
