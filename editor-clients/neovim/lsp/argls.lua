@@ -1,0 +1,27 @@
+---@type vim.lsp.Config
+return {
+  cmd = function(dispatchers)
+    return require("argls.server").start(dispatchers)
+  end,
+  filetypes = { "markdown", "text" },
+  -- The server needs no root. This is the hook that can turn a buffer down.
+  root_dir = function(buffer, accept)
+    if require("argls.buffers").admit(buffer) then
+      accept(nil)
+    end
+  end,
+  -- One server takes every folder, so the model is loaded once.
+  reuse_client = function(client, config)
+    return client.name == config.name and not client:is_stopped()
+  end,
+  handlers = {
+    ["argls/didAnalyze"] = function(_, news, context)
+      require("argls.buffers").analysed(context.client_id, news)
+    end,
+  },
+  on_exit = function(code, signal)
+    if code ~= 0 or (signal ~= 0 and signal ~= vim.uv.constants.SIGTERM) then
+      require("argls.status").crashed()
+    end
+  end,
+}

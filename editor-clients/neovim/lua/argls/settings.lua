@@ -1,0 +1,85 @@
+-- Changes settings while the server runs.
+local messages = require("argls.messages")
+local requests = require("argls.requests")
+
+local M = {}
+
+local function notify(method, params)
+  for _, client in ipairs(vim.lsp.get_clients({ name = "argls" })) do
+    client:notify(method, params)
+  end
+end
+
+--- Only what the user has set is sent, since all that is sent overrides a teacher's argls.toml.
+local function change(values)
+  vim.lsp.config("argls", { settings = { argls = values } })
+  local settings = vim.lsp.config.argls.settings
+  for _, client in ipairs(vim.lsp.get_clients({ name = "argls" })) do
+    client.settings = settings
+  end
+  notify("workspace/didChangeConfiguration", { settings = settings })
+end
+
+function M.file_written(buffer)
+  local changed = vim.lsp.protocol.FileChangeType.Changed
+  notify("workspace/didChangeWatchedFiles", {
+    changes = { { uri = vim.uri_from_bufnr(buffer), type = changed } },
+  })
+end
+
+---@param word? string
+function M.threshold(word)
+  if not word then
+    return requests.about_document("argls/analysis", function(analysis)
+      messages.tell(("The threshold is %g."):format(analysis.threshold))
+    end)
+  end
+  local value = tonumber(word)
+  if not (value and value >= 0.5 and value <= 0.9) then
+    return messages.warn("The threshold is a number from 0.5 to 0.9.")
+  end
+  change({ threshold = value })
+end
+
+local function switch(legend, names)
+  local switches = {}
+  local listed = vim.islist(vim.tbl_get(vim.lsp.config.argls, "settings", "argls", "elements"))
+  for _, entry in ipairs(legend) do
+    if vim.list_contains(names, "all") then
+      switches[entry.element] = true
+    elseif vim.list_contains(names, entry.element) then
+      switches[entry.element] = not entry.shown
+    elseif listed then
+      -- A table replaces the user's list, so it has to say all that the list said.
+      switches[entry.element] = entry.shown
+    end
+  end
+  change({ elements = switches })
+end
+
+local function choose(legend)
+  vim.ui.select(legend, {
+    prompt = "Show or hide an element:",
+    format_item = function(entry)
+      return ("[%s] %s (%d)"):format(entry.shown and "x" or " ", entry.name, entry.count)
+    end,
+  }, function(entry)
+    if entry then
+      switch(legend, { entry.element })
+    end
+  end)
+end
+
+---@param ... string Elements to switch, or "all". With none, the user chooses from the legend.
+function M.elements(...)
+  local names = { ... }
+  requests.about_document("argls/analysis", function(analysis)
+    if #names == 0 then
+      choose(analysis.legend)
+    else
+      switch(analysis.legend, names)
+    end
+  end)
+end
+
+return M

@@ -1,0 +1,5 @@
+# The globals that selene may see.
+base: lua51
+globals:
+  vim:
+    any: true

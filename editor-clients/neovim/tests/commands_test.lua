@@ -1,0 +1,133 @@
+local expect = require("expect")
+local texts = require("texts")
+
+local function sent(editor)
+  return editor:lua("return vim.lsp.get_clients()[1].settings")
+end
+
+return {
+  {
+    name = "outline lists the tree, and jumps",
+    check = function(editor)
+      local essay = vim.tbl_map(function(line)
+        return (line:gsub("^At seven", "At the café, at seven"))
+      end, texts.ESSAY)
+      editor:open(essay)
+      editor:command("Argls outline")
+      expect.equal(editor:watch("return vim.bo.buftype"), "quickfix")
+      expect.contains(editor:screen(), "├ claim")
+      editor:go_to("| thesis")
+      editor:keys("<CR>")
+      expect.equal(editor:watch("return vim.bo.buftype"), "")
+      expect.equal(editor:text_from_cursor()():sub(1, 9), "I believe")
+    end,
+  },
+  {
+    name = "toggle takes everything away, and brings it back",
+    check = function(editor)
+      editor:open()
+      expect.contains(editor:screen(), "supports the thesis")
+      editor:command("Argls toggle")
+      expect.equal(editor:state(), "off")
+      expect.equal(editor:highlights(texts.THESIS), {})
+      expect.lacks(editor:screen(), "thesis")
+      editor:command("Argls outline")
+      expect.contains(editor:told(), "Nothing to outline")
+      editor:command([[execute "normal \<Plug>(argls-toggle)"]])
+      expect.contains(editor:highlights(texts.THESIS), "> ArglsThesis;")
+      expect.contains(editor:screen(), "supports the thesis")
+    end,
+  },
+  {
+    name = "threshold marks more spans as uncertain, in a hidden buffer too",
+    check = function(editor)
+      local doubts = editor:watch([[
+        return #vim.tbl_filter(function(hint)
+          return vim.endswith(hint.inlay_hint.label, "?")
+        end, vim.lsp.inlay_hint.get({ bufnr = 0 }))
+      ]])
+      editor:open()
+      expect.contains(editor:screen(), "supports the thesis")
+      editor:command("Argls threshold 0.9")
+      expect.contains(editor:screen(), "claim? ")
+      expect.contains(
+        editor:watch([[
+          return vim.tbl_map(function(mark)
+            return mark[4].hl_group or ""
+          end, vim.api.nvim_buf_get_extmarks(0, -1, 0, -1, { details = true }))
+        ]]),
+        ".uncertain."
+      )
+      local many = doubts()
+      editor:command("enew | Argls threshold 0.5")
+      expect.equal(sent(editor), { argls = { threshold = 0.5 } })
+      editor:command("buffer #")
+      expect.equal(function()
+        return doubts() < many and table.concat(editor:screen()()):find("data%?? A teen") ~= nil
+      end, true)
+      editor:command("Argls threshold")
+      expect.contains(editor:told(), "The threshold is 0.5.")
+    end,
+  },
+  {
+    name = "elements hides and shows, by name and from the legend",
+    check = function(editor)
+      editor:open()
+      expect.contains(editor:highlights(texts.EVIDENCE), "> ArglsData;")
+      editor:command("Argls elements data")
+      expect.equal(editor:highlights(texts.EVIDENCE), {})
+      expect.equal(sent(editor), { argls = { elements = { data = false } } })
+      editor:lua([[vim.ui.select = function(items, options, choose)
+        told = vim.tbl_map(options.format_item, items)
+        choose(items[1])
+      end]])
+      editor:command("Argls elements")
+      expect.contains(editor:told(), "[ ] data (")
+      expect.equal(editor:highlights(texts.THESIS), {})
+      editor:command("Argls elements all")
+      expect.contains(editor:highlights(texts.EVIDENCE), "> ArglsData;")
+      expect.contains(editor:highlights(texts.THESIS), "> ArglsThesis;")
+    end,
+  },
+  {
+    name = "wrong words are refused, and the right ones completed",
+    check = function(editor)
+      for words, reply in pairs({
+        ["threshold 2"] = "from 0.5 to 0.9",
+        ["threshold nan"] = "from 0.5 to 0.9",
+        ["elements warrant"] = '"warrant" is not one of: claim, data',
+        ["toggle twice"] = "Too many arguments",
+        ["dance"] = '"dance" is not one of: elements',
+      }) do
+        editor:lua("told = {}")
+        editor:command("Argls " .. words)
+        expect.contains(editor:told()(), reply)
+      end
+      for line, choices in pairs({
+        ["Argls t"] = { "threshold", "toggle" },
+        ["silent Argls elements counter_claim co"] = { "counter_data", "conclusion" },
+        ["Argls threshold 0.6 "] = {},
+      }) do
+        expect.equal(editor:lua("return vim.fn.getcompletion(..., 'cmdline')", line), choices)
+      end
+    end,
+  },
+  {
+    name = "the statusline counts, keeps a teacher's names as text, and follows argls.toml",
+    check = function(editor)
+      editor:lua(texts.documented("Statusline"))
+      editor:write("essays/class/argls.toml", { 'names = { data = "%{execute(1)} 5%" }' })
+      editor:open(texts.ESSAY, "class/essay.md")
+      local line = editor:watch("return vim.api.nvim_eval_statusline(vim.o.statusline, {}).str")
+      expect.contains(line, " claims · ")
+      expect.contains(line, "× %{execute(1)} 5%")
+      editor:command("split class/argls.toml")
+      expect.lacks(line(), "argls:")
+      editor:keys('ccnames = { data = "proof" }<Esc>:silent wq<CR>')
+      expect.contains(line, "× proof")
+      editor:edit("README.md", texts.ESSAY)
+      expect.equal(editor:state(), "quiet")
+      editor:command("set statusline&")
+    end,
+  },
+}

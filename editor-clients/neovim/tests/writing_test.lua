@@ -1,0 +1,122 @@
+local expect = require("expect")
+local texts = require("texts")
+
+local FINDINGS = "return vim.tbl_map(function(d) return d.code end, vim.diagnostic.get(0))"
+
+return {
+  {
+    name = "tokens give each element its highlight",
+    check = function(editor)
+      editor:open()
+      expect.contains(editor:highlights(texts.THESIS), "@lsp.type.claim.markdown > ArglsClaim;")
+      expect.contains(editor:highlights(texts.THESIS), "> ArglsThesis;")
+      expect.contains(editor:highlights("I believe"), "> ArglsClaimMarker;")
+      expect.contains(editor:highlights(texts.EVIDENCE), "> ArglsData;")
+      expect.contains(editor:highlights(texts.OBJECTION), "> ArglsCounterClaim;")
+      expect.equal(editor:highlights("Let Teenagers")(), {})
+    end,
+  },
+  {
+    name = "every token type of the server has a highlight",
+    check = function(editor)
+      editor:open()
+      local legend = "vim.lsp.get_clients()[1].server_capabilities.semanticTokensProvider.legend"
+      local types = editor:lua("return " .. legend .. ".tokenTypes")
+      expect.contains(types, "rebuttalData")
+      for _, type in ipairs(types) do
+        local link = "return vim.api.nvim_get_hl(0, { name = '@lsp.type.' .. ... }).link or ''"
+        expect.contains(editor:lua(link, type), "Argls")
+      end
+    end,
+  },
+  {
+    name = "typing an objection clears the finding, and brings its colour, hint and lens",
+    check = function(editor)
+      editor:open(texts.ONE_SIDED)
+      expect.contains(editor:watch(FINDINGS), "no-counter-argument")
+      expect.lacks(editor:screen()(), "opposes the thesis")
+      editor:go_to("In conclusion")
+      editor:keys("O" .. texts.OPPOSING_PARAGRAPH .. "<CR>")
+      expect.contains(editor:highlights(texts.OBJECTION), "> ArglsCounterClaim;")
+      expect.contains(editor:screen(), "opposes the thesis")
+      expect.contains(editor:watch("return vim.fn.mode()"), "i")
+      editor:keys("<Esc>")
+      expect.lacks(editor:watch(FINDINGS), "no-counter-argument")
+      expect.equal(function()
+        return table.concat(editor:screen()()):find("counter claim%?? Some people") ~= nil
+      end, true)
+    end,
+  },
+  {
+    name = "deleting the objection raises the finding, and takes its lens away",
+    check = function(editor)
+      editor:open()
+      expect.contains(editor:screen(), "opposes the thesis")
+      editor:go_to(texts.OBJECTION)
+      editor:keys("dap")
+      expect.contains(editor:watch(FINDINGS), "no-counter-argument")
+      expect.lacks(editor:screen(), "opposes the thesis")
+    end,
+  },
+  {
+    name = "a lens jumps, by the mapping and by Neovim's own function",
+    check = function(editor)
+      editor:open()
+      expect.contains(editor:screen(), "supports the thesis")
+      for _, keys in ipairs({ "<Plug>(argls-jump)", "<Cmd>lua vim.lsp.codelens.run()<CR>" }) do
+        editor:lua("vim.ui.select = function(items, _, choose) choose(items[1]) end")
+        editor:lua("vim.keymap.set('n', 'gj', ...)", keys)
+        editor:go_to(texts.REASON)
+        editor:keys("gj")
+        expect.contains(editor:text_from_cursor(), texts.THESIS)
+      end
+      editor:keys("gg:Argls jump<CR>")
+      expect.contains(editor:told(), "no lens")
+    end,
+  },
+  {
+    name = "a lens is drawn once, even if Neovim's lenses are switched on",
+    check = function(editor)
+      editor:open()
+      expect.contains(editor:screen(), "› thesis")
+      editor:lua("local lenses = vim.lsp.codelens; (lenses.enable or lenses.refresh)()")
+      -- The server answers in order, so any lenses that Neovim asked for are here by then.
+      editor:command("Argls threshold")
+      expect.contains(editor:told(), "The threshold is")
+      local _, count = table.concat(editor:screen()(), "\n"):gsub("thesis · %d+ claim", "")
+      expect.equal(count, 1)
+    end,
+  },
+  {
+    name = "the hover names the element",
+    check = function(editor)
+      editor:open()
+      editor:go_to(texts.THESIS)
+      editor:keys("K")
+      expect.contains(editor:screen(), "% sure")
+      expect.contains(editor:screen(), "Your main claim")
+    end,
+  },
+  {
+    name = "a text file is tagged, and a lens above its first line is in view",
+    check = function(editor)
+      editor:open(vim.list_slice(texts.ESSAY, 3), "plain.txt")
+      expect.contains(editor:highlights(texts.THESIS), "@lsp.type.claim.text > ArglsClaim;")
+      expect.contains(editor:screen(), "› thesis")
+    end,
+  },
+  {
+    name = "help is left alone, and an unnamed buffer until it is saved",
+    check = function(editor)
+      editor:command("help argls | setlocal filetype=text")
+      expect.equal(editor:state()(), nil)
+      editor:command("new | setfiletype markdown")
+      editor:lua("vim.fn.setline(1, ...)", texts.ESSAY)
+      editor:command("Argls outline")
+      expect.contains(editor:told(), "Save this buffer")
+      editor:command("write named.md")
+      expect.contains(editor:highlights(texts.THESIS), "> ArglsThesis;")
+      expect.equal(editor:lua("return #vim.lsp.get_clients()"), 1)
+    end,
+  },
+}
