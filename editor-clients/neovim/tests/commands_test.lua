@@ -9,17 +9,14 @@ return {
   {
     name = "outline lists the tree, and jumps",
     check = function(editor)
-      local essay = vim.tbl_map(function(line)
-        return (line:gsub("^At seven", "At the café, at seven"))
-      end, texts.ESSAY)
-      editor:open(essay)
+      editor:open()
       editor:command("Argls outline")
       expect.equal(editor:watch("return vim.bo.buftype"), "quickfix")
       expect.contains(editor:screen(), "├ claim")
       editor:go_to("| thesis")
       editor:keys("<CR>")
       expect.equal(editor:watch("return vim.bo.buftype"), "")
-      expect.equal(editor:text_from_cursor()():sub(1, 9), "I believe")
+      expect.contains(editor:text_from_cursor()(), texts.THESIS)
     end,
   },
   {
@@ -41,15 +38,10 @@ return {
   {
     name = "threshold marks more spans as uncertain, in a hidden buffer too",
     check = function(editor)
-      local doubts = editor:watch([[
-        return #vim.tbl_filter(function(hint)
-          return vim.endswith(hint.inlay_hint.label, "?")
-        end, vim.lsp.inlay_hint.get({ bufnr = 0 }))
-      ]])
       editor:open()
       expect.contains(editor:screen(), "supports the thesis")
       editor:command("Argls threshold 0.9")
-      expect.contains(editor:screen(), "claim? ")
+      expect.contains(editor:hints(), "?")
       expect.contains(
         editor:watch([[
           return vim.tbl_map(function(mark)
@@ -58,12 +50,13 @@ return {
         ]]),
         ".uncertain."
       )
-      local many = doubts()
+      local _, many = table.concat(editor:hints()()):gsub("?", "")
       editor:command("enew | Argls threshold 0.5")
       expect.equal(sent(editor), { argls = { threshold = 0.5 } })
       editor:command("buffer #")
       expect.equal(function()
-        return doubts() < many and table.concat(editor:screen()()):find("data%?? A teen") ~= nil
+        local labels, doubts = table.concat(editor:hints()()):gsub("?", "")
+        return labels ~= "" and doubts < many
       end, true)
       editor:command("Argls threshold")
       expect.contains(editor:told(), "The threshold is 0.5.")

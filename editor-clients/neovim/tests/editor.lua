@@ -152,6 +152,16 @@ function Editor:screen()
   ]])
 end
 
+--- The inlay hints that are drawn.
+function Editor:hints()
+  return self:watch([[
+    local namespace = vim.api.nvim_create_namespace("nvim.lsp.inlayhint")
+    return vim.tbl_map(function(mark)
+      return mark[4].virt_text[1][1]
+    end, vim.api.nvim_buf_get_extmarks(0, namespace, 0, -1, { details = true }))
+  ]])
+end
+
 --- Each token group on these words, as "group > the group that gives it its look;".
 function Editor:highlights(words)
   return self:watch(

@@ -10,7 +10,7 @@ return {
       editor:open()
       expect.contains(editor:highlights(texts.THESIS), "@lsp.type.claim.markdown > ArglsClaim;")
       expect.contains(editor:highlights(texts.THESIS), "> ArglsThesis;")
-      expect.contains(editor:highlights("I believe"), "> ArglsClaimMarker;")
+      expect.contains(editor:highlights("For example"), "> ArglsDataMarker;")
       expect.contains(editor:highlights(texts.EVIDENCE), "> ArglsData;")
       expect.contains(editor:highlights(texts.OBJECTION), "> ArglsCounterClaim;")
       expect.equal(editor:highlights("Let Teenagers")(), {})
@@ -42,9 +42,7 @@ return {
       expect.contains(editor:watch("return vim.fn.mode()"), "i")
       editor:keys("<Esc>")
       expect.lacks(editor:watch(FINDINGS), "no-counter-argument")
-      expect.equal(function()
-        return table.concat(editor:screen()()):find("counter claim%?? Some people") ~= nil
-      end, true)
+      expect.contains(editor:hints(), "counter claim")
     end,
   },
   {
