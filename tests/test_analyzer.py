@@ -167,10 +167,11 @@ def test_a_finished_essay_with_one_side_is_asked_for_the_other(analyzer):
             "Ich finde, dass die Schule später beginnen sollte, weil müde Kinder schlechter lernen.",
             Quiet.NOT_ENGLISH,
         ),
+        ("Creo que la escuela debe empezar tarde.", Quiet.NOT_ENGLISH),
         ("Я считаю, что школа должна начинаться позже.", Quiet.NOT_ENGLISH),
         ("---\nargls: false\n---\n" + BODY, Quiet.SWITCHED_OFF),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_it_is_quiet_and_says_why(analyzer, text, reason):
     analysis = analyzer.analyze(text, "markdown")

@@ -114,4 +114,7 @@ def _is_label(wording: Wording, kind: Kind, *, top: bool, last: bool) -> bool:
         return len(words) <= 3
     if words[-1].endswith(":"):
         return len(words) <= 4
+    if top and words[0] == "I":
+        # A thesis whose full stop was forgotten.
+        return False
     return len(words) <= _LONGEST_LABEL or (top and len(wording.sentence_starts) == 1)

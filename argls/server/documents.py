@@ -60,6 +60,7 @@ class Documents:
         self.open: dict[str, Document] = {}
         self.on_analysed: list[Callable[[Snapshot], None]] = []
         self.on_edited: list[Callable[[str], None]] = []
+        self.on_saved: list[Callable[[str], None]] = []
         self.on_closed: list[Callable[[str], None]] = []
         self._encoding = encoding
         self._waiting: dict[Document, None] = {}

@@ -18,6 +18,11 @@ SAMPLE_WORDS = 800
 # English shares these with its neighbours, so they say nothing of the language.
 _SHARED = "a i in is on as no so me an was of do he to we by at for her also will my had over"
 _ENGLISH = COMMON_WORDS.difference(_SHARED.split())
+_FOREIGN_WORDS = """
+    che das dass de del der des di du een ein el en es est et het ich ist je la las le les los
+    nicht niet non não och os para parce per por porque que se une und una uma van è
+"""
+_FOREIGN = frozenset(_FOREIGN_WORDS.split())
 
 
 def sample_of(prose: Prose) -> list[str]:
@@ -29,7 +34,8 @@ def is_english(sample: Sequence[str]) -> bool:
     letters = "".join(sample)
     if 2 * len(letters.encode("ascii", "ignore")) < len(letters):
         return False
-    return sum(word in _ENGLISH for word in sample) >= 0.09 * (len(sample) - 11)
+    english, foreign = (sum(word in known for word in sample) for known in (_ENGLISH, _FOREIGN))
+    return english >= max(0.09 * (len(sample) - 11), foreign - 1)
 
 
 def genre_features(

@@ -44,10 +44,10 @@ class _Publisher:
             shown.pause.cancel()
         shown.pause = asyncio.get_running_loop().call_later(_PAUSE, self._paused, uri)
 
-    def saved(self, params: types.DidSaveTextDocumentParams) -> None:
-        if shown := self._shown.get(params.text_document.uri):
+    def saved(self, uri: str) -> None:
+        if shown := self._shown.get(uri):
             shown.unsaved = shown.mid_sentence = False
-            self._paused(params.text_document.uri)
+            self._paused(uri)
 
     def closed(self, uri: str) -> None:
         if (shown := self._shown.pop(uri, None)) and shown.pause:
@@ -114,7 +114,7 @@ def register(session: Session) -> None:
     session.documents.on_edited.append(publisher.edited)
     session.documents.on_analysed.append(publisher.analysed)
     session.documents.on_closed.append(publisher.closed)
-    session.on(types.TEXT_DOCUMENT_DID_SAVE, publisher.saved)
+    session.documents.on_saved.append(publisher.saved)
 
 
 def _identity(snapshot: Snapshot, finding: Finding) -> tuple[FindingCode, str]:
@@ -131,7 +131,8 @@ def _stops_mid_sentence(before: str, after: str) -> bool:
         middle = (low + high + 1) // 2
         low, high = (middle, high) if before[-middle:] == after[-middle:] else (low, middle - 1)
     cursor = len(after) - low
-    written, rest = after[max(cursor - 200, 0) : cursor].rstrip(), after[cursor : cursor + 200]
+    written = after[max(cursor - 200, 0) : cursor].replace("\r", "\n").rpartition("\n")[2].rstrip()
+    rest = after[cursor : cursor + 200]
     if not written or ends_sentence(written):
         return False
     # An edit inside a finished sentence is followed by the rest of that sentence.

@@ -45,6 +45,13 @@ def register(session: Session) -> None:
                 text = change.text
         documents.edit(document, params.text_document.version, text)
 
+    def saved(params: types.DidSaveTextDocumentParams) -> None:
+        # Some editors watch no files, so a save is the moment to look at `argls.toml` again.
+        configuration.reload()
+        for listener in documents.on_saved:
+            listener(params.text_document.uri)
+
+    session.on(types.TEXT_DOCUMENT_DID_SAVE, saved)
     session.on(types.TEXT_DOCUMENT_DID_OPEN, opened)
     session.on(types.TEXT_DOCUMENT_DID_CHANGE, changed)
     session.on(

@@ -6,7 +6,7 @@ compiler, because only fused rounding is cheap enough.
 """
 
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -20,7 +20,8 @@ def use_int8_products(encoder: Encoder) -> None:
 
 
 def int8_product(linear: nn.Linear, inputs: Tensor) -> Tensor:
-    return cast(Tensor, _Product.apply(inputs, linear.weight)) + linear.bias
+    product: Tensor = _Product.apply(inputs, linear.weight)  # type: ignore[no-untyped-call]
+    return product + linear.bias
 
 
 def _round(values: Tensor, dim: int) -> tuple[Tensor, Tensor]:
