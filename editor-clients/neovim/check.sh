@@ -38,6 +38,10 @@ lint() {
 
 test_editors() {
   local editors=() version
+  scratch=$(mktemp -d)
+  trap 'rm -rf "$scratch"' EXIT
+  # Even `nvim --version` writes a log in the user's folders.
+  export XDG_STATE_HOME="$scratch"
   for version in 0.12 0.11; do
     if obtain nvim "$version"; then
       editors+=("$found")
@@ -51,10 +55,7 @@ test_editors() {
     echo "0 passed, 0 failed"
     return
   fi
-  scratch=$(mktemp -d)
-  trap 'rm -rf "$scratch"' EXIT
-  XDG_STATE_HOME="$scratch" XDG_CACHE_HOME="$scratch" XDG_DATA_HOME="$scratch" \
-    "${editors[0]}" --clean -l tests/run.lua "$scratch" "${editors[@]}"
+  "${editors[0]}" --clean -i NONE -l tests/run.lua "$scratch" "${editors[@]}"
 }
 
 case "${1:-}" in

@@ -86,6 +86,18 @@ return {
     end,
   },
   {
+    name = "Neovim's own keys follow the links both ways",
+    check = function(editor)
+      editor:open()
+      editor:go_to(texts.REASON)
+      editor:keys("<C-]>")
+      expect.contains(editor:text_from_cursor(), texts.THESIS)
+      editor:keys("grr")
+      expect.equal(editor:watch("return vim.bo.buftype"), "quickfix")
+      expect.contains(editor:lua("return vim.fn.getline(1, '$')"), texts.REASON)
+    end,
+  },
+  {
     name = "the hover names the element",
     check = function(editor)
       editor:open()

@@ -56,8 +56,9 @@ local function install(clone)
     return ("Cannot write in %s."):format(home())
   end
 
+  -- A longer message would stop at a prompt in an 80-column window, and the installation with it.
   messages.tell("Installing, 1 of 3: a Python environment")
-  if not succeeds({ python, "-m", "pip", "--version" }) then
+  if not (programs.exists(python) and succeeds({ python, "-m", "pip", "--version" })) then
     local base = find_python()
     if not base then
       return GET_PYTHON
@@ -66,7 +67,7 @@ local function install(clone)
     end
   end
 
-  messages.tell("Installing, 2 of 3: the server and its libraries (about a minute)")
+  messages.tell("Installing, 2 of 3: the server and its libraries")
   -- Windows cannot replace a program that runs.
   for _, client in ipairs(vim.lsp.get_clients({ name = "argls" })) do
     client:stop()
