@@ -5,15 +5,20 @@ from dataclasses import replace
 from os import PathLike
 from pathlib import Path, PurePath
 
+from argls.adaptation.corrections import Correction
+from argls.adaptation.placing import Placed
+from argls.adaptation.profile import Profile, Teaching
 from argls.argument.analysis import Analysis, Finding, Marker, Quiet, Relation, Span
 from argls.argument.conventions import in_convention
 from argls.argument.findings import MESSAGES, Gap, gaps, is_due
 from argls.argument.relations import link
+from argls.errors import ModelError, StoreError
 from argls.markers.stems import content_stems
 from argls.prose import Prose, Syntax, read_prose, syntax_of
 from argls.prose.files import check_size, read_text
 from argls.settings import Settings
 from argls.tagger.genre import is_english, sample_of
+from argls.tagger.habits import NO_TASTE
 from argls.tagger.memory import Memory
 from argls.tagger.model import SHIPPED, Model
 from argls.tagger.reading import Reading
@@ -24,8 +29,21 @@ _SWITCH = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "
 class Analyzer:
     """Holds a loaded model. Several threads may use one analyzer at once."""
 
-    def __init__(self, model: str | PathLike[str] = SHIPPED) -> None:
+    def __init__(
+        self, model: str | PathLike[str] = SHIPPED, *, wait_for_learning: bool = True
+    ) -> None:
+        """Without `wait_for_learning`, what was last learned is used until `learn` is called."""
         self.model = Model.load(Path(model))
+        self._waits = wait_for_learning
+        self._profiles: dict[str, Profile] = {}
+
+    def profile(self, name: str) -> Profile:
+        return self._profiles.get(name) or self._profiles.setdefault(name, Profile(name))
+
+    def learn(self, name: str) -> bool:
+        """Catches up with a profile's corrections, and says whether they had changed."""
+        profile = self.profile(name)
+        return profile.last_teaching is not profile.teaching(self.model)
 
     def analyze_file(
         self, path: str | PathLike[str], *, settings: Settings | None = None, force: bool = False
@@ -58,40 +76,71 @@ class Analyzer:
         switch = True if force else _SWITCH.get(prose.front_matter.get("argls", "").lower())
         if switch is False:
             return Analysis(text, quiet=Quiet.SWITCHED_OFF)
-        wanted = switch or (path is not None and settings.includes(path))
+        corrections, teaching, warning = self._taught(settings, path, prose)
+        wanted = switch or corrections or (path is not None and settings.includes(path))
         if not wanted and path is not None and settings.excludes(path):
             return Analysis(text, quiet=Quiet.EXCLUDED)
         if not prose.paragraphs:
             return Analysis(text, quiet=Quiet.EMPTY)
 
-        memory.begin()
-        reading = Reading(self.model.graphs, prose, memory, pause)
-        if not wanted and (quiet := self._reason_for_quiet(prose, reading)):
+        model, taste = teaching.model, teaching.taste
+        memory.begin(model.identity)
+        reading = Reading(model.graphs, prose, memory, pause)
+        if not wanted and (quiet := _reason_for_quiet(prose, reading, model)):
             memory.finish()
-            return Analysis(text, quiet=quiet)
-        tagging = reading.tag(self.model.scorers.spans)
-        spans = tagging.spans
-        relations = relations_of(prose, spans)
-        findings = tuple(
+            return Analysis(text, quiet=quiet, warning=warning)
+        placed = Placed(prose, corrections)
+        tagging = reading.tag(model.scorers.spans, taste, thesis=not placed.has_thesis)
+        spans = placed.spans(tagging.word_spans)
+        relations = placed.relations(spans, relations_of(prose, spans))
+        raised = (
             _finding(gap, prose)
             for gap in gaps(spans, relations, len(text))
             if gap.code in settings.findings
             and is_due(gap, spans, len(prose.paragraphs))
-            and gap.chance(tagging) >= self.model.scorers.findings[gap.code]
+            and gap.chance(tagging) >= model.scorers.findings[gap.code]
         )
-        markers = tuple(_trimmed(marker, text) for marker in reading.markers())
+        findings = tuple(finding for finding in raised if not placed.dismisses(finding))
+        markers = tuple(_trimmed(marker, text) for marker in reading.markers(taste.markers))
         memory.finish()
-        return in_convention(
-            Analysis(text, spans, relations, markers, findings), settings.convention
+        analysis = Analysis(
+            text,
+            spans,
+            relations,
+            markers,
+            findings,
+            None,
+            len(corrections),
+            warning,
+            tagging.likeliest,
         )
+        return in_convention(analysis, settings.convention)
 
-    def _reason_for_quiet(self, prose: Prose, reading: Reading) -> Quiet | None:
-        sample, genre = sample_of(prose), self.model.scorers.genre
-        if not is_english(sample):
-            return Quiet.NOT_ENGLISH
-        if genre and not genre.is_argument(prose, sample, reading.opening()):
-            return Quiet.NOT_AN_ARGUMENT
-        return None
+    def _taught(
+        self, settings: Settings, path: PurePath | None, prose: Prose
+    ) -> tuple[tuple[Correction, ...], Teaching, str | None]:
+        """The document's corrections, what its profile has learned, and what went wrong."""
+        corrections: tuple[Correction, ...] = ()
+        teaching = Teaching("", self.model, NO_TASTE)
+        try:
+            if settings.profile:
+                profile = self.profile(settings.profile)
+                corrections = profile.store.corrections_of(Path(path) if path else None, prose)
+                if settings.learning:
+                    last = None if self._waits else profile.last_teaching
+                    teaching = last or profile.teaching(self.model)
+        except (StoreError, ModelError) as error:
+            return corrections, teaching, str(error)
+        return corrections, teaching, None
+
+
+def _reason_for_quiet(prose: Prose, reading: Reading, model: Model) -> Quiet | None:
+    sample, genre = sample_of(prose), model.scorers.genre
+    if not is_english(sample):
+        return Quiet.NOT_ENGLISH
+    if genre and not genre.is_argument(prose, sample, reading.opening()):
+        return Quiet.NOT_AN_ARGUMENT
+    return None
 
 
 def relations_of(prose: Prose, spans: tuple[Span, ...]) -> tuple[Relation, ...]:

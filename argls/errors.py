@@ -11,3 +11,7 @@ class InputError(ArglsError):
 
 class ModelError(ArglsError):
     """A model is missing, damaged or of another format."""
+
+
+class StoreError(ArglsError):
+    """A profile's corrections cannot be read or changed. They are left as they are."""

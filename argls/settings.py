@@ -32,6 +32,8 @@ _PROJECT_FILES = (
 )
 _DEFAULT_EXCLUDE = tuple(f"{name}{end}" for name in _PROJECT_FILES for end in ("", ".*"))
 
+_USERS_OWN = ("profile", "learning")
+
 Choice = TypeVar("Choice", bound=StrEnum)
 
 
@@ -50,6 +52,9 @@ class Settings:
     names: Mapping[str, str] = field(default_factory=dict)
     lenses: bool = True
     hints: bool = True
+    profile: str | None = "default"
+    """Whose corrections apply. With None, nobody's."""
+    learning: bool = True
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = _DEFAULT_EXCLUDE
 
@@ -99,7 +104,19 @@ def folder_settings(folder: Path, warn: Callable[[str], None]) -> Settings:
     except (InputError, ValueError, RecursionError) as error:
         warn(f"{path} is ignored: {error}")
         return Settings()
-    return Settings().updated(table.get("argls", table), lambda fault: warn(f"{path}: {fault}"))
+    table = table.get("argls", table)
+    # The file may have come with a student's essay.
+    for key in _USERS_OWN:
+        if isinstance(table, dict) and table.pop(key, None) is not None:
+            warn(f"{path}: argls.{key} can be set only in the editor or on the command line")
+    return Settings().updated(table, lambda fault: warn(f"{path}: {fault}"))
+
+
+def profile_name(value: object) -> str:
+    """It names a folder, so it is the same name in any case, and can lead nowhere else."""
+    if not isinstance(value, str) or not re.fullmatch(r"\w([\w .-]{0,38}\w)?", value):
+        raise ValueError("must be 1 to 40 letters, digits, spaces, dots and hyphens")
+    return value.lower()
 
 
 def _matches(path: PurePath, patterns: Iterable[str]) -> bool:
@@ -167,6 +184,8 @@ _READERS: dict[str, Callable[[object, Any], Any]] = {
     "names": _names,
     "lenses": _flag,
     "hints": _flag,
+    "profile": lambda value, _: profile_name(value),
+    "learning": _flag,
     "include": _patterns,
     "exclude": _patterns,
 }

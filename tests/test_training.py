@@ -8,13 +8,19 @@ from tokenizers import Tokenizer
 from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
 
 from argls.markers import Lexicon
-from argls.tagger.model import SHIPPED
+from argls.prose import Syntax, read_prose
+from argls.tagger.habits import NO_TASTE
+from argls.tagger.memory import Memory
+from argls.tagger.model import SHIPPED, Model
+from argls.tagger.reading import Reading
+from argls.training.adapting.targets import target_of
 from argls.training.descent import Descent
 from argls.training.tagger.encoder import pretrained_encoder
 from argls.training.tagger.int8 import int8_product
 from argls.training.tagger.recipe import read_recipe
+from argls.training.tagger.thaw import thaw
 from tests.corpus import write_corpus
-from tests.essays import RECIPE, ROOT
+from tests.essays import BODY, RECIPE, ROOT
 
 TINY = """encoder = "{encoder}"
 epochs = 8
@@ -100,6 +106,13 @@ def test_our_encoder_computes_what_bert_does(tiny_bert):
     bert = BertModel.from_pretrained(tiny_bert).eval()
     wanted = torch.cat([bert(piece[None]).last_hidden_state[0] for piece in tokens.split([4, 3])])
     torch.testing.assert_close(pretrained_encoder(str(tiny_bert))(tokens, places, [4, 3]), wanted)
+
+
+def test_the_network_rebuilt_from_the_shipped_files_says_what_they_say():
+    model, prose = Model.load(), read_prose(BODY, Syntax.PLAIN)
+    target = target_of(thaw(SHIPPED), model, NO_TASTE, prose, ())
+    study = Reading(model.graphs, prose, Memory()).study(model.scorers.spans)
+    assert (target.labels.argmax(1).numpy() == study.probabilities.argmax(1)).mean() > 0.9
 
 
 def test_int8_products_and_their_gradients_are_close_to_exact_ones():

@@ -2,8 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
@@ -16,6 +16,11 @@ class FindingCode(StrEnum):
     UNANSWERED_COUNTER_CLAIM = "unanswered-counter-claim"
     UNSUPPORTED_REBUTTAL = "unsupported-rebuttal"
     NO_COUNTER_ARGUMENT = "no-counter-argument"
+
+    @property
+    def about_the_essay(self) -> bool:
+        """It concerns the whole text, and not the span that it is shown on."""
+        return self in (FindingCode.MISSING_THESIS, FindingCode.NO_COUNTER_ARGUMENT)
 
 
 class Quiet(StrEnum):
@@ -93,6 +98,14 @@ class Analysis:
     markers: tuple[Marker, ...] = ()
     findings: tuple[Finding, ...] = ()
     quiet: Quiet | None = None
+    corrections: int = 0
+    """How many the document has, stale ones included."""
+    warning: str | None = None
+    """Why corrections could not be applied, if they could not."""
+    likeliest: Callable[[int, int], Sequence[Element]] = field(
+        default=lambda start, end: tuple(Element), compare=False, repr=False
+    )
+    """The elements for the words between two offsets, likeliest first."""
 
     @property
     def argumentative(self) -> bool:

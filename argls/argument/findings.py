@@ -63,8 +63,7 @@ class Gap:
 
     def chance(self, odds: Odds) -> float:
         absent = 1 - odds.peak(self.sought, self.start, self.end)
-        whole_text = self.sought in (Sought.THESIS, Sought.OPPOSITION)
-        return absent if whole_text else absent * self.span.confidence
+        return absent if self.code.about_the_essay else absent * self.span.confidence
 
 
 def gaps(spans: Sequence[Span], relations: Sequence[Relation], length: int) -> Iterator[Gap]:

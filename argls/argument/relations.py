@@ -30,6 +30,14 @@ def link(spans: Sequence[Span], terms: Terms) -> tuple[Relation, ...]:
     )
 
 
+def may_link(source: Span, target: Span) -> bool:
+    if source.element not in GRAMMAR or source.thesis:
+        return False
+    if source.element is Element.CLAIM:
+        return target.thesis
+    return target.element is GRAMMAR[source.element][1]
+
+
 def previews(spans: Sequence[Span]) -> list[Span]:
     """The reasons that the introduction announces: claims before the body's first evidence."""
     opening = next((span for span in spans if span.element is not Element.LEAD), None)

@@ -5,7 +5,7 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache
 from os.path import realpath
@@ -15,7 +15,8 @@ from typing import Annotated
 import typer
 
 from argls.argument.analysis import Analysis
-from argls.cli.console import complain, progress_bar
+from argls.cli.console import complain, progress_bar, warn_once
+from argls.cli.options import ProfileName
 from argls.errors import InputError
 from argls.parallel import on_all_cores
 from argls.prose import SUFFIXES, Syntax, syntax_of
@@ -58,6 +59,8 @@ def analyze(
     syntax: Annotated[
         Syntax | None, typer.Option(help="By default, the file's name decides.")
     ] = None,
+    profile: ProfileName = "default",
+    learning: Annotated[bool, typer.Option(help="Use what the profile has learned.")] = True,
 ) -> None:
     """Tag essays, and say what seems to be missing from them."""
     from argls.analyzer import Analyzer
@@ -73,7 +76,11 @@ def analyze(
             text = read_text(item.path) if item.path else read_stream(sys.stdin.buffer)
             chosen = syntax or (syntax_of(item.path) if item.path else Syntax.MARKDOWN)
             return analyzer.analyze(
-                text, chosen, settings=item.settings, path=item.path, force=force
+                text,
+                chosen,
+                settings=replace(item.settings, profile=profile, learning=learning),
+                path=item.path,
+                force=force,
             )
         except InputError as error:
             return error
@@ -87,7 +94,10 @@ def analyze(
         for item, result in zip(inputs, results, strict=True):
             if isinstance(result, InputError):
                 fail(f"{item}: {result}")
-            elif out:
+                continue
+            if result.warning:
+                warn_once(result.warning)
+            if out:
                 target = _free_name(out / item.name, format, taken)
                 target.parent.mkdir(parents=True, exist_ok=True)
                 with target.open("w", encoding="utf-8", newline="\n") as file:
@@ -100,8 +110,7 @@ def analyze(
 
 
 def _inputs(paths: list[str], out: Path | None, fail: Callable[[str], None]) -> Iterator[_Input]:
-    warn = cache(complain)
-    settings_in = cache(lambda folder: folder_settings(Path(os.path.abspath(folder)), warn))
+    settings_in = cache(lambda folder: folder_settings(Path(os.path.abspath(folder)), warn_once))
     for given in paths:
         root = Path(given)
         if given == "-":

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from argls import __version__
-from argls.cli import analyze, doctor, evaluate, markers, serve, train
+from argls.cli import adapt, analyze, corrections, doctor, evaluate, markers, profile, serve, train
 
 _WRITERS, _RESEARCHERS = "For writers and teachers", "For researchers"
 
@@ -20,10 +20,13 @@ def build_app() -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_options)
-    for command in (analyze.analyze, serve.serve, doctor.doctor):
+    for command in (analyze.analyze, serve.serve, doctor.doctor, adapt.adapt):
         app.command(rich_help_panel=_WRITERS)(command)
-    for name, group in (("train", train), ("evaluate", evaluate), ("markers", markers)):
-        app.add_typer(group.app, name=name, rich_help_panel=_RESEARCHERS, no_args_is_help=True)
+    app.add_typer(markers.app, name="markers", rich_help_panel=_WRITERS)
+    for panel, groups in ((_WRITERS, (corrections, profile)), (_RESEARCHERS, (train, evaluate))):
+        for group in groups:
+            name = group.__name__.rpartition(".")[2]
+            app.add_typer(group.app, name=name, rich_help_panel=panel, no_args_is_help=True)
     return app
 
 

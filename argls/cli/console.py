@@ -1,12 +1,15 @@
 """Results go to stdout. Progress and errors go to stderr."""
 
 import json
+import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import cache, partial
 from importlib.util import find_spec
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from argls.errors import ArglsError
+from argls.errors import ArglsError, InputError
 from argls.reports.phrases import one_line
 
 if TYPE_CHECKING:
@@ -15,6 +18,9 @@ if TYPE_CHECKING:
 
 def complain(message: str) -> None:
     print(f"argls: {one_line(message)}", file=sys.stderr)
+
+
+warn_once = cache(complain)
 
 
 def progress_bar(*, shown: bool = True) -> "Progress":
@@ -43,6 +49,21 @@ def print_figures(figures: Mapping[str, float], as_json: bool) -> None:
         print(f"{one_line(name):<{width}}  {shown}")
 
 
+def write_new(path: Path | None, lines: Iterable[str]) -> None:
+    """To a file that only its owner can read, and that is not there yet; or to stdout."""
+    text = "".join(line + "\n" for line in lines)
+    if path is None:
+        sys.stdout.write(text)
+        return
+    try:
+        with open(path, "x", encoding="utf-8", opener=partial(os.open, mode=0o600)) as file:
+            file.write(text)
+    except OSError as error:
+        raise InputError(f"{path}: {str(error.strerror).lower()}") from error
+
+
 def require_training_extra() -> None:
-    if not all(map(find_spec, ("torch", "transformers", "onnx"))):
-        raise ArglsError("this needs the training extra: in a checkout, run pip install '.[train]'")
+    packages = ("torch", "transformers", "onnx", "peft", "nltk")
+    if missing := [name for name in packages if not find_spec(name)]:
+        command = f'"{sys.executable}" -m pip install {" ".join(missing)}'
+        raise ArglsError(f"this needs the training extra; install it with: {command}")

@@ -11,10 +11,10 @@ import typer
 from argls import __version__
 from argls.argument.elements import Element
 from argls.errors import ArglsError, ModelError
-from argls.folders import cache_folder
+from argls.folders import cache_folder, data_folder
 from argls.parallel import core_count
 from argls.reports.phrases import one_line
-from argls.settings import folder_settings
+from argls.settings import Settings, folder_settings
 
 _THESIS = "I believe that our town should keep its swimming pool open all year."
 _OBJECTION = "Some people may say that heating the pool in winter costs too much."
@@ -41,6 +41,7 @@ def doctor() -> None:
         "device": lambda: f"CPU ({platform.machine()}), {core_count()} cores",
         "model": _known_answer,
         "settings": _settings,
+        "profiles": _profiles,
         "cache": lambda: str(cache_folder()),
         "training": lambda: (
             "installed" if find_spec("torch") else "not installed, and not needed for tagging"
@@ -49,10 +50,10 @@ def doctor() -> None:
     healthy = True
     for name, check in checks.items():
         try:
-            print(f"ok      {name:<10}{one_line(check())}")
+            print(f"ok      {name:<11}{one_line(check())}")
         except (ArglsError, ImportError) as error:
             healthy = False
-            print(f"FAILED  {name:<10}{one_line(str(error))}")
+            print(f"FAILED  {name:<11}{one_line(str(error))}")
     raise typer.Exit(0 if healthy else 1)
 
 
@@ -62,7 +63,7 @@ def _known_answer() -> str:
     from argls.tagger.model import SHIPPED
 
     try:
-        analysis = Analyzer().analyze(_ESSAY)
+        analysis = Analyzer().analyze(_ESSAY, settings=Settings(profile=None))
     except ModelError as error:
         raise ModelError(f"{error}; install argls again") from error
     thesis, objection = (
@@ -79,3 +80,13 @@ def _settings() -> str:
     if faults:
         raise ArglsError("; ".join(faults))
     return "no fault in an argls.toml for this folder"
+
+
+def _profiles() -> str:
+    from argls.adaptation.profile import Profile
+
+    counts = []
+    for profile in Profile.all():
+        count = sum(len(stored.corrections) for stored in profile.store.documents())
+        counts.append(f"{profile.name} ({count} corrections)")
+    return f"{', '.join(counts) or 'none yet'}, in {data_folder()}"

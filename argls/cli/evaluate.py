@@ -29,10 +29,10 @@ def tagger(
     as_json: AsJson = False,
 ) -> None:
     """Spans, sentences, confidence and findings, against human labels."""
-    from argls.training.corpora.persuade import read_essays
+    from argls.training.corpora.persuade import read_whole_essays
     from argls.training.evaluation.essays import EssayScores, run_trial
 
-    essays, analyzer, scores = read_essays(corpus), _analyzer(model), EssayScores()
+    essays, analyzer, scores = read_whole_essays(corpus), _analyzer(model), EssayScores()
     with progress_bar() as progress:
         trials = on_all_cores(lambda essay: run_trial(analyzer, essay, drafts), essays)
         for trial in progress.track(trials, len(essays), description="Scoring"):
@@ -93,11 +93,12 @@ def markers(
     from argls.markers import Lexicon
     from argls.tagger.graphs import MARKERS
     from argls.tagger.model import SHIPPED
-    from argls.training.corpora.persuade import read_essays
+    from argls.training.corpora.persuade import read_whole_essays
     from argls.training.mining.scores import lexicon_scores
 
     print_figures(
-        lexicon_scores(Lexicon.read(lexicon or SHIPPED / MARKERS), read_essays(corpus)), as_json
+        lexicon_scores(Lexicon.read(lexicon or SHIPPED / MARKERS), read_whole_essays(corpus)),
+        as_json,
     )
 
 

@@ -52,13 +52,14 @@ def tagger(
     from argls.tagger.graphs import MARKERS
     from argls.tagger.model import SHIPPED
     from argls.training.corpora.genres import read_genres
-    from argls.training.corpora.persuade import read_essays
+    from argls.training.corpora.persuade import read_essays, read_whole_essays
     from argls.training.tagger.train import Material, train_tagger
 
     essays = read_essays(corpus)
-    held = read_essays(dev) if dev else essays[::_DEV_SHARE]
+    whole = [essay for essay in essays if not essay.partial]
+    held = read_whole_essays(dev) if dev else whole[::_DEV_SHARE]
     material = Material(
-        essays if dev else [essay for index, essay in enumerate(essays) if index % _DEV_SHARE],
+        essays if dev else sorted(set(essays) - set(held), key=lambda essay: essay.id),
         held,
         [text for folder in genres or () for text in read_genres(folder)],
         Lexicon.read(markers or SHIPPED / MARKERS),

@@ -32,8 +32,8 @@ def name_of(span: Span, settings: Settings) -> str:
 
 
 def label_of(span: Span, settings: Settings) -> str:
-    """Its name, with a question mark when the model is unsure."""
-    return name_of(span, settings) + "?" * settings.is_uncertain(span)
+    """Its name, with a question mark when the model is unsure, and a tick when a person set it."""
+    return name_of(span, settings) + "?" * settings.is_uncertain(span) + " \u2713" * span.corrected
 
 
 def verb_of(span: Span) -> str:

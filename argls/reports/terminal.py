@@ -59,7 +59,9 @@ def _legend(spans: list[Span], settings: Settings) -> Text:
         for element in Element
         if counts[element]
     ]
-    note = Text("\n\u2192 supports   \u00d7 opposes or answers   ? unsure", "dim")
+    note = Text(
+        "\n\u2192 supports   \u00d7 opposes or answers   ? unsure   \u2713 corrected", "dim"
+    )
     return Text.assemble(Text("  ").join(keys), note)
 
 

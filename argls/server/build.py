@@ -1,8 +1,11 @@
 """Builds a server from its features."""
 
 from argls.server.features import (
+    actions,
+    adapting,
     analysis,
     commands,
+    corrections,
     diagnostics,
     hints,
     hover,
@@ -25,6 +28,9 @@ _FEATURES = (
     symbols,
     diagnostics,
     analysis,
+    actions,
+    corrections,
+    adapting,
     commands,
 )
 

@@ -27,6 +27,7 @@ class Configuration:
         self._at_start = options.get(_SECTION, options) if isinstance(options, dict) else None
 
     def initialized(self, _: types.InitializedParams) -> None:
+        self._take(None)
         self._ask_editor()
         if self._session.can("workspace.did_change_watched_files.dynamic_registration"):
             watch = {"watchers": [{"globPattern": f"**/{FILE_NAME}"}]}
@@ -63,7 +64,7 @@ class Configuration:
     def _take(self, values: object) -> None:
         # Lua cannot tell an empty table from an empty list.
         self._live = None if values == [] else values
-        self.settings_for(None)
+        self._session.editor_settings = self.settings_for(None)
         self.reload()
 
     def _warn(self, message: str) -> None:

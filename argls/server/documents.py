@@ -6,7 +6,6 @@ import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
-from functools import cache
 from pathlib import Path
 from time import monotonic
 
@@ -66,8 +65,17 @@ class Documents:
         self._waiting: dict[Document, None] = {}
         self._wake = asyncio.Event()
         self._thread = ThreadPoolExecutor(1, "argls-tagger")
-        self._analyzer = cache(Analyzer)
-        self._thread.submit(self._analyzer)
+        self._loading = self._thread.submit(Analyzer, wait_for_learning=False)
+
+    @property
+    def analyzer(self) -> Analyzer:
+        """Waits until the model is loaded, so it is not for the event loop's thread."""
+        return self._loading.result()
+
+    def revise_all(self) -> None:
+        """For when corrections, or what was learned from them, have changed."""
+        for document in self.open.values():
+            self.revise(document, replace(document.source))
 
     def add(self, uri: str, source: Source) -> None:
         self.close(uri)
@@ -166,7 +174,7 @@ class Documents:
     def _analysis(self, source: Source, memory: Memory, pause: Callable[[], None]) -> Analysis:
         if source.switch is False:
             return Analysis("", quiet=Quiet.SWITCHED_OFF)
-        return self._analyzer().analyze(
+        return self.analyzer.analyze(
             source.text,
             source.syntax,
             settings=source.settings,

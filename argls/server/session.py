@@ -12,6 +12,7 @@ from argls.reports.phrases import one_line
 from argls.server.documents import Documents
 from argls.server.protocol import Protocol
 from argls.server.snapshot import Snapshot
+from argls.settings import Settings
 
 Params = TypeVar("Params")
 Command = Callable[[Mapping[str, Any]], Awaitable[object]]
@@ -24,6 +25,8 @@ class Session:
         )
         self.protocol = cast(Protocol, self.server.protocol)
         self.documents = Documents(lambda: self.encoding)
+        self.editor_settings = Settings()
+        """Without any folder's file, which cannot choose a profile."""
         self.commands: dict[str, Command] = {}
 
     @property
@@ -53,6 +56,10 @@ class Session:
         # VS Code turns [text](target) in a message into a link, and the text may be a student's.
         inert = one_line(message).replace("](", "] (")
         self.server.window_show_message(types.ShowMessageParams(kind, f"argls: {inert}"))
+
+    def refresh_all(self) -> None:
+        self.documents.revise_all()
+        self.refresh_views()
 
     def refresh_views(self) -> None:
         """For a change with no new version of the text, which a client cannot know of."""

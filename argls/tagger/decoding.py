@@ -39,15 +39,13 @@ class SpanScorer:
         return judged
 
 
-def decode(
-    candidates: Candidates, judged: Floats, scorer: SpanScorer, *, thesis: bool = True
-) -> list[WordSpan]:
+def decode(candidates: Candidates, judged: Floats, scorer: SpanScorer) -> list[WordSpan]:
     match, tight = sigmoid(judged).T
     labels = candidates.labels
     worth = match - scorer.costs[labels]
     worth += scorer.tightness * (tight - 0.5) + scorer.coverage * candidates.gains
     confidence = sigmoid(scorer.slope * judged[:, 0] + scorer.shifts[labels])
-    useful = np.flatnonzero((worth > 0) & (thesis | (labels != Label.THESIS)))
+    useful = np.flatnonzero(worth > 0)
     chosen = _best_path(
         np.searchsorted(candidates.cuts, candidates.first[useful]).tolist(),
         np.searchsorted(candidates.cuts, candidates.last[useful]).tolist(),

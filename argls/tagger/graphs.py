@@ -31,6 +31,7 @@ ENCODER, DOCUMENT, TOKENIZER, MARKERS = (
 class Encoded:
     """What the encoder made of one piece. It depends on nothing outside that piece."""
 
+    piece: Piece
     words: NDArray[np.float16]
     sentences: NDArray[np.float16]
     sentence_lengths: tuple[int, ...]
@@ -63,10 +64,10 @@ class Graphs:
         words, sentences = self._encoder.run(None, feed)
         # Copies, so that the cache holds on to none of onnxruntime's own memory.
         lengths = tuple(end - start for start, end in piece.sentences())
-        return Encoded(words.copy(), sentences.copy(), lengths, markers)
+        return Encoded(piece, words.copy(), sentences.copy(), lengths, markers)
 
-    def label(self, pieces: Sequence[Encoded], positions: Floats) -> Floats:
-        """The logits of each word of these pieces, read as one document."""
+    def label(self, pieces: Sequence[Encoded], positions: Floats) -> tuple[Floats, Floats]:
+        """The logits and last features of each word of these pieces, read as one document."""
         lengths = [length for piece in pieces for length in piece.sentence_lengths]
         sentence_ids: Indices = np.repeat(np.arange(len(lengths), dtype=np.int64), lengths)
         feed = {
@@ -75,5 +76,5 @@ class Graphs:
             "positions": positions,
             "sentence_ids": sentence_ids,
         }
-        logits: Floats = self._document.run(None, feed)[0]
-        return logits
+        logits, features = self._document.run(None, feed)
+        return logits, features

@@ -19,6 +19,17 @@ class Label(IntEnum):
 
 SPAN_LABELS = tuple(Label)[1:]
 
+CORPUS_NAMES = {
+    Label.OTHER: "Other",
+    Label.LEAD: "Lead",
+    Label.THESIS: "Position",
+    Label.CLAIM: "Claim",
+    Label.EVIDENCE: "Evidence",
+    Label.COUNTER_CLAIM: "Counterclaim",
+    Label.REBUTTAL: "Rebuttal",
+    Label.CONCLUSION: "Concluding Statement",
+}
+
 _STATEMENTS = {
     Label.LEAD: Element.LEAD,
     Label.THESIS: Element.CLAIM,

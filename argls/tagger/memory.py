@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from argls.tagger.candidates import Floats
 from argls.tagger.decoding import WordSpan
 from argls.tagger.graphs import Encoded
+from argls.tagger.habits import Taste
 from argls.tagger.pieces import Indices, Piece
 from argls.tagger.sections import Section
 
@@ -43,14 +44,17 @@ class Decoded:
     clauses: Floats
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Memory:
-    """Belongs to one document and one model, and is used by one thread at a time."""
+    """Belongs to one document, and is used by one thread at a time."""
 
+    model: str = ""
     pieces: Memo[Piece, Encoded] = field(default_factory=Memo)
-    sections: Memo[tuple[Section, bool], Decoded] = field(default_factory=Memo)
+    sections: Memo[tuple[Section, bool, Taste], Decoded] = field(default_factory=Memo)
 
-    def begin(self) -> None:
+    def begin(self, model: str) -> None:
+        if model != self.model:
+            self.model, self.pieces, self.sections = model, Memo(), Memo()
         self.pieces.begin()
         self.sections.begin()
 

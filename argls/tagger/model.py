@@ -1,8 +1,10 @@
 """A model folder: the two graphs, and the small scorers that were fitted to their output."""
 
+import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +14,7 @@ from argls.argument.analysis import FindingCode
 from argls.errors import ModelError
 from argls.tagger.decoding import SpanScorer
 from argls.tagger.genre import GenreScorer
-from argls.tagger.graphs import Graphs
+from argls.tagger.graphs import DOCUMENT, Graphs
 
 FORMAT = 1
 SCORERS = "scorers.json"
@@ -53,11 +55,23 @@ class Scorers:
 class Model:
     graphs: Graphs
     scorers: Scorers
+    folder: Path
+
+    @cached_property
+    def identity(self) -> str:
+        return self.identity_of(self.folder)
+
+    @staticmethod
+    def identity_of(folder: Path) -> str:
+        """A hash that differs after any training, which always moves the document stage."""
+        return hashlib.sha256(
+            (folder / DOCUMENT).read_bytes() + (folder / SCORERS).read_bytes()
+        ).hexdigest()
 
     @staticmethod
     def load(folder: Path = SHIPPED) -> "Model":
         scorers = Scorers.read(folder)
-        return Model(Graphs(folder), scorers)
+        return Model(Graphs(folder), scorers, folder)
 
 
 def _with_arrays(fields: Mapping[str, Any]) -> dict[str, Any]:

@@ -34,6 +34,13 @@ class Piece:
     def sentences(self) -> Iterator[tuple[int, int]]:
         return pairwise((*self.sentence_starts, len(self.words)))
 
+    def markers(self, lexicon: Lexicon) -> list[Match]:
+        return [
+            Match(start + match.first, start + match.last, match.entry)
+            for start, end in self.sentences()
+            for match in lexicon.find(self.words[start:end])
+        ]
+
 
 @dataclass(frozen=True, slots=True)
 class PieceInput:
@@ -83,11 +90,7 @@ class PieceReader:
         self._tokens = lru_cache(maxsize=8192)(self._tokenize)
 
     def markers(self, piece: Piece) -> list[Match]:
-        return [
-            Match(start + match.first, start + match.last, match.entry)
-            for start, end in piece.sentences()
-            for match in self.lexicon.find(piece.words[start:end])
-        ]
+        return piece.markers(self.lexicon)
 
     def read(self, piece: Piece, markers: Sequence[Match]) -> PieceInput:
         split = [self._tokens(word[:60]) for word in piece.words]

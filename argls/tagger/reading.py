@@ -5,15 +5,19 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from argls.argument.analysis import Marker, Span
+from argls.argument.elements import Element
 from argls.argument.findings import Sought
+from argls.markers.lexicon import Lexicon
 from argls.prose import Prose
 from argls.tagger.candidates import Floats
 from argls.tagger.decoding import SpanScorer, WordSpan, decode
 from argls.tagger.genre import SAMPLE_WORDS
 from argls.tagger.graphs import Encoded, Graphs
-from argls.tagger.labels import Label, elements_of
+from argls.tagger.habits import Taste, with_gaps
+from argls.tagger.labels import Label, elements_of, label_of
 from argls.tagger.memory import Decoded, Memory
 from argls.tagger.pieces import Indices, Piece
 from argls.tagger.sections import Placed, Section, cut_sections, place_pieces
@@ -24,6 +28,8 @@ _SOUGHT = {
     Sought.ANSWER: [Label.REBUTTAL],
     Sought.OPPOSITION: [Label.COUNTER_CLAIM, Label.REBUTTAL],
 }
+# The tagger has one label for all evidence, and most evidence is plain data.
+_SHARE = {Element.COUNTER_DATA: 0.04, Element.REBUTTAL_DATA: 0.04}
 
 
 @dataclass(frozen=True)
@@ -38,9 +44,26 @@ class Tagging:
         return spans_of(self.prose, self.word_spans)
 
     def peak(self, sought: Sought, start: int, end: int) -> float:
+        return float(self._clauses_in(start, end)[0][:, _SOUGHT[sought]].sum(1).max(initial=0))
+
+    def likeliest(self, start: int, end: int) -> list[Element]:
+        clauses, sizes = self._clauses_in(start, end)
+        mass = sizes @ clauses
+        return sorted(Element, key=lambda e: (-mass[label_of(e, False)] * _SHARE.get(e, 1), e))
+
+    def _clauses_in(self, start: int, end: int) -> tuple[Floats, Indices]:
         first, last = self.prose.words_within(start, end)
         low, high = np.searchsorted(self.clause_starts, (first + 1, last))
-        return float(self.clauses[low - 1 : high, _SOUGHT[sought]].sum(1).max(initial=0))
+        return self.clauses[low - 1 : high], np.diff([*self.clause_starts[low - 1 : high], last])
+
+
+@dataclass(frozen=True)
+class Study:
+    """What the tagger makes of each word before any teacher has a say."""
+
+    features: NDArray[np.float16]
+    probabilities: NDArray[np.float16]
+    labels: Indices
 
 
 def spans_of(prose: Prose, word_spans: Sequence[WordSpan]) -> tuple[Span, ...]:
@@ -74,39 +97,61 @@ class Reading:
     def sections(self) -> list[tuple[int, Section]]:
         return list(cut_sections(self._placed, self._pieces))
 
-    def tag(self, scorer: SpanScorer) -> Tagging:
-        def decoded(key: tuple[Section, bool]) -> Decoded:
+    def tag(self, scorer: SpanScorer, taste: Taste, *, thesis: bool = True) -> Tagging:
+        """Without `thesis`, it is decoded around a thesis that is known already."""
+
+        def decoded(key: tuple[Section, bool, Taste]) -> Decoded:
             self._pause()
-            candidates = key[0].candidates(self._graphs)
-            spans = decode(candidates, scorer.judge(candidates), scorer, thesis=key[1])
+            candidates, features = key[0].read(self._graphs, taste.markers, thesis=key[1])
+            spans = decode(candidates, scorer.judge(candidates), scorer)
+            spans = taste.restyle(spans, features, key[0].edges)
             return Decoded(spans, candidates.cuts[:-1], candidates.clauses)
 
-        firsts, sections = zip(*self.sections(), strict=True)
-        results = [self._memory.sections.get((section, True), decoded) for section in sections]
-        # The first and the last section may each offer a thesis, and the surer one stands.
-        offers = [
-            (span.confidence, index)
-            for index, result in enumerate(results)
-            for span in result.spans
-            if span.label is Label.THESIS
+        placed = [
+            (first, self._memory.sections.get((section, thesis, taste), decoded))
+            for first, section in self.sections()
         ]
-        for _, index in sorted(offers)[:-1]:
-            results[index] = self._memory.sections.get((sections[index], False), decoded)
-        placed = list(zip(firsts, results, strict=True))
+        spans = [
+            WordSpan(first + span.first, first + span.last, span.label, span.confidence)
+            for first, result in placed
+            for span in result.spans
+        ]
+        # The first and the last section may each offer a thesis, and the surer one stands.
+        offers = [span for span in spans if span.label is Label.THESIS]
+        surest = max(offers, key=lambda span: span.confidence) if offers and thesis else None
         return Tagging(
             self._prose,
             [
-                WordSpan(first + span.first, first + span.last, span.label, span.confidence)
-                for first, result in placed
-                for span in result.spans
+                s._replace(label=Label.CLAIM) if s in offers and s is not surest else s
+                for s in spans
             ],
             np.concatenate([first + result.cuts for first, result in placed]),
-            np.concatenate([result.clauses for result in results]),
+            np.concatenate([result.clauses for _, result in placed]),
         )
 
-    def markers(self) -> Iterator[Marker]:
+    def study(self, scorer: SpanScorer) -> Study:
+        features, probabilities, runs = [], [], list[WordSpan]()
+        for _, section in self.sections():
+            candidates, own = section.read(self._graphs)
+            features.append(own)
+            probabilities.append(candidates.clauses.repeat(np.diff(candidates.cuts), axis=0))
+            runs += with_gaps(decode(candidates, scorer.judge(candidates), scorer), section.edges)
+        sizes = [run.last - run.first for run in runs]
+        return Study(
+            np.concatenate(features).astype(np.float16),
+            np.concatenate(probabilities).astype(np.float16),
+            np.repeat([int(run.label) for run in runs], sizes),
+        )
+
+    def markers(self, personal: Lexicon | None) -> Iterator[Marker]:
         for place, encoded in zip(self._placed, self._pieces, strict=True):
-            for match in encoded.markers:
+            matches = encoded.markers
+            if personal and (own := place.piece.markers(personal)):
+                apart = (
+                    m for m in matches if all(m.last <= o.first or o.last <= m.first for o in own)
+                )
+                matches = sorted([*own, *apart], key=lambda match: match.first)
+            for match in matches:
                 start, end = self._prose.offsets(
                     place.first + match.first, place.first + match.last
                 )

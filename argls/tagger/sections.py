@@ -6,18 +6,20 @@ from itertools import accumulate
 
 import numpy as np
 
+from argls.markers.lexicon import Lexicon
 from argls.prose import Prose
-from argls.tagger.candidates import BREAK, PARAGRAPH, SENTENCE, WITHIN, Candidates, propose
+from argls.tagger.candidates import BREAK, PARAGRAPH, SENTENCE, WITHIN, Candidates, Floats, propose
 from argls.tagger.cuts import bounded_parts, rank_of
 from argls.tagger.graphs import Encoded, Graphs
-from argls.tagger.labels import Label
-from argls.tagger.pieces import Piece, cut_pieces
+from argls.tagger.labels import Label, label_of
+from argls.tagger.pieces import Indices, Piece, cut_pieces
 from argls.tagger.positions import sentence_positions
 
 # About as long as the longest essays that the document stage was trained on.
 LONGEST_SECTION = 1200
 _OPENING_WORDS = 120
 _BARRED = -30.0
+_PERSONAL_EVIDENCE = 2.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,25 +43,47 @@ class Section:
     own: tuple[tuple[Encoded, int], ...]
     following: tuple[tuple[Encoded, int], ...]
 
-    def candidates(self, graphs: Graphs) -> Candidates:
+    @property
+    def edges(self) -> Indices:
+        return np.concatenate([_edges(encoded, edge) for encoded, edge in self.own])
+
+    def read(
+        self, graphs: Graphs, personal: Lexicon | None = None, *, thesis: bool = True
+    ) -> tuple[Candidates, Floats]:
+        """The candidate spans, and each word's last features."""
         pieces = (*self.opening, *self.own, *self.following)
         paragraphs: list[list[int]] = []
         for index, (encoded, edge) in enumerate(pieces):
             if edge >= PARAGRAPH or index in (0, len(self.opening)):
                 paragraphs.append([])
             paragraphs[-1] += encoded.sentence_lengths
-        logits = graphs.label([encoded for encoded, _ in pieces], sentence_positions(paragraphs))
-
-        edges = np.concatenate([_edges(encoded, edge) for encoded, edge in self.own])
-        skipped = sum(len(encoded.words) for encoded, _ in self.opening)
-        logits = logits[skipped : skipped + len(edges)]
+        encodings = [encoded for encoded, _ in pieces]
+        edges, skipped = self.edges, sum(len(encoded.words) for encoded, _ in self.opening)
+        logits, features = (
+            rows[skipped : skipped + len(edges)]
+            for rows in graphs.label(encodings, sentence_positions(paragraphs))
+        )
+        if personal:
+            self._weigh_in(personal, logits)
         if self.opening:
             logits[:, Label.LEAD] = _BARRED
         if self.following:
             logits[:, Label.CONCLUSION] = _BARRED
-        if self.opening and self.following:
+        if not thesis or (self.opening and self.following):
+            # What would have been the thesis is still something that the writer asserts.
+            logits[:, Label.CLAIM] = np.logaddexp(logits[:, Label.CLAIM], logits[:, Label.THESIS])
             logits[:, Label.THESIS] = _BARRED
-        return propose(logits, edges)
+        return propose(logits, edges), features
+
+    def _weigh_in(self, personal: Lexicon, logits: Floats) -> None:
+        """A personal marker is evidence for the rest of its sentence, and sets no label."""
+        first = 0
+        for encoded, _ in self.own:
+            for match in encoded.piece.markers(personal):
+                end = next(end for _, end in encoded.piece.sentences() if end >= match.last)
+                label = label_of(match.entry.element, thesis=False)
+                logits[first + match.first : first + end, label] += _PERSONAL_EVIDENCE
+            first += len(encoded.words)
 
 
 def place_pieces(prose: Prose) -> list[Placed]:

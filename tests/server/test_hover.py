@@ -14,7 +14,7 @@ def test_the_hover_explains_the_span(client, essay):
     found = hover(client, essay, ESSAY, THESIS)
     value = found["contents"]["value"]
     assert re.match(r"\*\*Thesis\*\* · \d\d% sure", value)
-    assert "the position that the whole essay argues for" in value and "“i believe”" in value
+    assert "the position that the whole essay argues for" in value and "“I believe”" in value
     assert "This claim supports it" in value and "This counter claim opposes it" in value
     assert selected(ESSAY, found["range"]) == THESIS
 

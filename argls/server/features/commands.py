@@ -5,10 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcInvalidParams
+from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 
+from argls.errors import ArglsError
 from argls.server.session import Session
 from argls.server.snapshot import Snapshot
+from argls.settings import Choice
 
 TOGGLE = "argls.toggle"
 
@@ -19,7 +21,12 @@ def register(session: Session) -> None:
             raise JsonRpcInvalidParams(f"argls has no command {params.command!r}.")
         match params.arguments:
             case [dict() as argument]:
-                return await session.commands[params.command](argument)
+                try:
+                    return await session.commands[params.command](argument)
+                except ArglsError as error:
+                    raise JsonRpcException(
+                        f"argls: {error}", types.LSPErrorCodes.RequestFailed.value
+                    ) from error
         raise JsonRpcInvalidParams(f"{params.command} takes one object as its argument.")
 
     async def toggle(argument: Mapping[str, Any]) -> dict[str, bool]:
@@ -33,8 +40,6 @@ def register(session: Session) -> None:
         return {"enabled": enabled}
 
     session.commands[TOGGLE] = toggle
-    # Editors ask on every save, whatever the server announced, and wait for the answer.
-    session.protocol.fm.add_builtin_feature(types.TEXT_DOCUMENT_CODE_ACTION, lambda _: [])
     session.server.feature(types.WORKSPACE_EXECUTE_COMMAND)(execute)
     # pygls announces the names in this table. `execute` runs them, and not pygls.
     session.protocol.fm.commands.update(session.commands)
@@ -47,9 +52,16 @@ async def snapshot_argument(session: Session, argument: Mapping[str, Any]) -> Sn
     return snapshot
 
 
-def range_argument(argument: Mapping[str, Any]) -> types.Range:
+def range_argument(argument: Mapping[str, Any], name: str = "range") -> types.Range:
     try:
-        start, end = (argument["range"][edge] for edge in ("start", "end"))
-        return types.Range(*(types.Position(at["line"], at["character"]) for at in (start, end)))
+        start, end = (argument[name][edge] for edge in ("start", "end"))
+        edges = [types.Position(at["line"], at["character"]) for at in (start, end)]
+        return types.Range(min(edges), max(edges))
     except (KeyError, TypeError, ValueError) as error:
-        raise JsonRpcInvalidParams('"range" must be an LSP range.') from error
+        raise JsonRpcInvalidParams(f'"{name}" must be an LSP range.') from error
+
+
+def choice_argument(argument: Mapping[str, Any], name: str, kind: type[Choice]) -> Choice:
+    if argument.get(name) not in list(kind):
+        raise JsonRpcInvalidParams(f'"{name}" must be one of {", ".join(kind)}.')
+    return kind(argument[name])

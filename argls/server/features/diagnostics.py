@@ -14,7 +14,6 @@ from argls.settings import Timing
 
 SOURCE = "argls"
 _PAUSE = 0.8
-_ABOUT_THE_ESSAY = (FindingCode.MISSING_THESIS, FindingCode.NO_COUNTER_ARGUMENT)
 
 
 @dataclass
@@ -23,7 +22,7 @@ class _Shown:
 
     findings: set[tuple[FindingCode, str]] = field(default_factory=set)
     diagnostics: list[types.Diagnostic] | None = None
-    failure: str | None = None
+    trouble: str | None = None
     text: str | None = None
     mid_sentence: bool = False
     unsaved: bool = False
@@ -62,9 +61,10 @@ class _Publisher:
             return
         shown = self._shown.setdefault(snapshot.uri, _Shown())
         shown.text = document.source.text
-        if snapshot.failure and snapshot.failure != shown.failure:
-            self._session.show(snapshot.failure)
-        shown.failure = snapshot.failure
+        trouble = snapshot.failure or snapshot.analysis.warning
+        if trouble and trouble != shown.trouble:
+            self._session.show(trouble)
+        shown.trouble = trouble
 
         findings = self._findings(snapshot, shown)
         shown.findings = {_identity(snapshot, finding) for finding in findings}
@@ -119,9 +119,9 @@ def register(session: Session) -> None:
 
 def _identity(snapshot: Snapshot, finding: Finding) -> tuple[FindingCode, str]:
     """The same finding is known again by its first words, wherever they have moved."""
-    return finding.code, "" if finding.code in _ABOUT_THE_ESSAY else snapshot.analysis.text_of(
-        finding
-    )[:24]
+    return finding.code, "" if finding.code.about_the_essay else snapshot.analysis.text_of(finding)[
+        :24
+    ]
 
 
 def _stops_mid_sentence(before: str, after: str) -> bool:

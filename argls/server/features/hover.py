@@ -30,16 +30,14 @@ def hover(snapshot: Snapshot, position: types.Position, markdown: bool) -> types
     plain: Callable[[str], str] = _escaped if markdown else str
     name = name_of(span, snapshot.settings)
     title = plain(name[0].upper() + name[1:])
-    sure = f"{min(round(100 * span.confidence), 99)}% sure"
+    sure = "set by you" if span.corrected else f"{min(round(100 * span.confidence), 99)}% sure"
     doubt = ", so take it as a guess" if snapshot.settings.is_uncertain(span) else ""
     paragraphs = [
         f"{f'**{title}**' if markdown else title} \u00b7 {sure}{doubt}",
         THESIS_MEANING if span.thesis else span.element.meaning,
     ]
     analysis = snapshot.analysis
-    if phrases := dict.fromkeys(
-        one_line(analysis.text_of(m)).lower() for m in analysis.markers_for(span)
-    ):
+    if phrases := dict.fromkeys(one_line(analysis.text_of(m)) for m in analysis.markers_for(span)):
         paragraphs.append("Signal words: " + plain(", ".join(f"\u201c{p}\u201d" for p in phrases)))
     if links := [f"- {plain(line)}" for line in _links(snapshot, span)]:
         paragraphs.append("\n".join(links))

@@ -43,7 +43,7 @@ def cases_of(essay: Essay, graphs: Graphs, *, no_thesis: bool) -> Iterator[Case]
         prose = read_prose(edited.text, Syntax.PLAIN)
         reading = Reading(graphs, prose, memory)
         if len(sections := reading.sections()) == 1:
-            candidates = sections[0][1].candidates(graphs)
+            candidates, _ = sections[0][1].read(graphs)
             yield Case(
                 form, edited, prose, reading.opening(), candidates, human_spans(edited, prose)
             )

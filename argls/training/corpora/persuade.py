@@ -9,18 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from argls.errors import InputError
-from argls.tagger.labels import Label
+from argls.prose import Prose, Syntax, read_prose
+from argls.tagger.labels import CORPUS_NAMES, Label
 
-LABEL_NAMES = {
-    Label.LEAD: "Lead",
-    Label.THESIS: "Position",
-    Label.CLAIM: "Claim",
-    Label.EVIDENCE: "Evidence",
-    Label.COUNTER_CLAIM: "Counterclaim",
-    Label.REBUTTAL: "Rebuttal",
-    Label.CONCLUSION: "Concluding Statement",
-}
-_LABELS = {name: label for label, name in LABEL_NAMES.items()}
+_LABELS = {name: label for label, name in CORPUS_NAMES.items()}
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -37,6 +29,12 @@ class Essay:
     spans: tuple[LabelledSpan, ...]
     topic: str = ""
     suspect_offsets: bool = False
+    syntax: Syntax = Syntax.PLAIN
+    partial: bool = False
+    """Words outside its spans are unknown, as in a teacher's corrections, and not OTHER."""
+
+    def prose(self) -> Prose:
+        return read_prose(self.text, self.syntax)
 
 
 def read_essays(path: Path) -> list[Essay]:
@@ -56,6 +54,14 @@ def read_essays(path: Path) -> list[Essay]:
     return essays
 
 
+def read_whole_essays(path: Path) -> list[Essay]:
+    """For work that takes every word outside a span to be no part of the argument."""
+    essays = read_essays(path)
+    if any(essay.partial for essay in essays):
+        raise InputError(f"{path}: its essays are only partly labelled, and this needs whole ones")
+    return essays
+
+
 def _read_json_lines(path: Path) -> Iterator[Essay]:
     opener = gzip.open if path.suffix == ".gz" else open
     with opener(path, "rt", encoding="utf-8-sig") as file:
@@ -71,7 +77,18 @@ def _read_json_lines(path: Path) -> Iterator[Essay]:
             if any(span.end > len(row["text"]) + 2 for span in spans):
                 raise ValueError(f"essay {name} has a span that ends after its text")
             topic = str(row.get("topic", ""))
-            yield Essay(name, row["text"], spans, topic, bool(row.get("suspect_offsets")))
+            suspect, partial = bool(row.get("suspect_offsets")), bool(row.get("partial"))
+            if not partial:
+                spans = tuple(span for span in spans if span.label is not Label.OTHER)
+            yield Essay(
+                name,
+                row["text"],
+                spans,
+                topic,
+                suspect,
+                Syntax(row.get("syntax", "plain")),
+                partial,
+            )
 
 
 def _read_kaggle(table: Path) -> Iterator[Essay]:

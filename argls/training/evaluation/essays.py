@@ -13,15 +13,15 @@ from argls.argument.elements import FRAME, Element
 from argls.prose import Syntax, read_prose
 from argls.settings import Settings
 from argls.tagger.decoding import WordSpan
-from argls.tagger.labels import SPAN_LABELS, Label, elements_of, label_of
+from argls.tagger.labels import CORPUS_NAMES, SPAN_LABELS, Label, elements_of, label_of
 from argls.tagger.memory import Memory
 from argls.training.corpora.edits import draft_of, without_thesis
-from argls.training.corpora.persuade import LABEL_NAMES, Essay, LabelledSpan
+from argls.training.corpora.persuade import Essay, LabelledSpan
 from argls.training.evaluation.human_gaps import agreeing, human_gaps
 from argls.training.evaluation.measures import Tally, calibration_error, ratio
 
 SIX_AND_OTHER = [*(element for element in Element if element not in FRAME), None]
-_ALL_FINDINGS = Settings(findings=frozenset(FindingCode))
+_ALL_FINDINGS = Settings(findings=frozenset(FindingCode), profile=None)
 
 
 @dataclass(frozen=True)
@@ -150,7 +150,7 @@ class EssayScores:
         figures = {
             "essays": counts["essays"],
             "span F1": self.spans.macro_f1(SPAN_LABELS),
-            **{f"span F1, {name}": self.spans.f1(label) for label, name in LABEL_NAMES.items()},
+            **{f"span F1, {CORPUS_NAMES[label]}": self.spans.f1(label) for label in SPAN_LABELS},
             "sentence accuracy": self.sentences.accuracy,
             "sentence macro F1": self.sentences.macro_f1(SIX_AND_OTHER),
             **{f"sentence F1, {e or 'other'}": self.sentences.f1(e) for e in SIX_AND_OTHER},

@@ -11,6 +11,7 @@ from argls.argument.analysis import Span
 from argls.argument.elements import GRAMMAR, Element
 from argls.markers.stems import content_stems
 from argls.prose import Syntax, read_prose
+from argls.settings import Settings
 from argls.training.corpora.graphs import Graph
 from argls.training.evaluation.essays import SIX_AND_OTHER, covering
 from argls.training.evaluation.measures import Tally, ratio
@@ -23,7 +24,7 @@ def element_figures(analyzer: Analyzer, graphs: Iterable[Graph]) -> dict[str, fl
     tally: Tally[Element | None] = Tally()
     texts = quiet = 0
     for graph in graphs:
-        analysis = analyzer.analyze(graph.text)
+        analysis = analyzer.analyze(graph.text, settings=Settings(profile=None))
         texts, quiet = texts + 1, quiet + (not analysis.spans)
         spans = [(span.start, span.end, span.element) for span in analysis.spans]
         for name, unit in graph.units.items():

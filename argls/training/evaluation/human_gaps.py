@@ -10,8 +10,6 @@ from argls.tagger.reading import spans_of
 from argls.training.corpora.persuade import Essay
 from argls.training.tagger.examples import human_spans
 
-_ABOUT_THE_ESSAY = (FindingCode.MISSING_THESIS, FindingCode.NO_COUNTER_ARGUMENT)
-
 
 def human_gaps(essay: Essay, prose: Prose) -> list[Gap]:
     spans = spans_of(prose, human_spans(essay, prose))
@@ -25,7 +23,7 @@ def agreeing(code: FindingCode, start: int, end: int, human: Sequence[Gap]) -> G
             gap
             for gap in human
             if gap.code is code
-            and (code in _ABOUT_THE_ESSAY or (gap.span.start < end and start < gap.span.end))
+            and (code.about_the_essay or (gap.span.start < end and start < gap.span.end))
         ),
         None,
     )

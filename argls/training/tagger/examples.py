@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from argls.prose import Prose, Syntax, read_prose
+from argls.prose import Prose
 from argls.tagger.decoding import WordSpan
 from argls.tagger.labels import Label
 from argls.tagger.pieces import Piece, cut_pieces
@@ -69,13 +69,21 @@ def human_spans(essay: Essay, prose: Prose) -> list[WordSpan]:
 
 
 def example_of(essay: Essay) -> Example:
-    prose = read_prose(essay.text, Syntax.PLAIN)
+    prose = essay.prose()
     count = prose.word_count
-    labels, spans = [int(Label.OTHER)] * count, [1] * count
+    labels, spans = [UNKNOWN if essay.partial else int(Label.OTHER)] * count, [1] * count
     for index, (first, last) in enumerate(word_bounds(essay, prose)):
         labels[first:last] = [int(essay.spans[index].label)] * (last - first)
         spans[first:] = [2 * index + 2] * (last - first) + [2 * index + 3] * (count - last)
-    paragraphs = [
+    return Example(_paragraphs(prose, labels, spans), essay.topic)
+
+
+def unlabelled_example(prose: Prose) -> Example:
+    return Example(_paragraphs(prose, [UNKNOWN] * prose.word_count, [1] * prose.word_count), "")
+
+
+def _paragraphs(prose: Prose, labels: Sequence[int], spans: Sequence[int]) -> Paragraphs:
+    return [
         [
             Sentence(
                 paragraph.words[a:b],
@@ -87,7 +95,6 @@ def example_of(essay: Essay) -> Example:
         ]
         for paragraph, base in zip(prose.paragraphs, prose.first_words, strict=False)
     ]
-    return Example(paragraphs, essay.topic)
 
 
 def pieces_of(paragraph: Sequence[Sentence]) -> list[Piece]:

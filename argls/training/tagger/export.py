@@ -48,9 +48,13 @@ class _DocumentGraph(nn.Module):
         super().__init__()
         self.document_stage = network.document_stage
 
-    def forward(self, words: Tensor, sentences: Tensor, positions: Tensor, ids: Tensor) -> Tensor:
-        logits: Tensor = self.document_stage(words.float(), sentences.float(), positions, ids, None)
-        return logits
+    def forward(
+        self, words: Tensor, sentences: Tensor, positions: Tensor, ids: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        logits, features = self.document_stage(
+            words.float(), sentences.float(), positions, ids, None
+        )
+        return logits, features
 
 
 @torch.no_grad()
@@ -69,11 +73,11 @@ def export(network: Network, reader: PieceReader, samples: list[Example], folder
         "positions": torch.from_numpy(sentence_positions([lengths])),
         "sentence_ids": piece["sentence_ids"],
     }
-    _write(_DocumentGraph(network), document, ["logits"], folder / DOCUMENT)
+    _write(_DocumentGraph(network), document, ["logits", "features"], folder / DOCUMENT)
     with tempfile.TemporaryDirectory() as scratch:
         exact = Path(scratch) / ENCODER
         _write(_PieceGraph(network), piece, ["words", "sentences"], exact)
-        _quantise(exact, folder / ENCODER)
+        _quantise(exact, folder / ENCODER, encoder.shape.heads)
     reader.tokenizer.save(str(folder / TOKENIZER), pretty=False)
     reader.lexicon.write(folder / MARKERS)
     return _agreement(network, Graphs(folder), samples)
@@ -94,11 +98,13 @@ def _write(graph: nn.Module, inputs: dict[str, Tensor], outputs: list[str], path
         )
 
 
-def _quantise(exact: Path, quantised: Path) -> None:
+def _quantise(exact: Path, quantised: Path, heads: int) -> None:
     import onnx
     from onnxruntime.quantization import QuantType, quantize_dynamic
 
     model = onnx.load(exact)
+    # The one thing about the network that its tensors do not tell.
+    onnx.helper.set_model_props(model, {"heads": str(heads)})
     weights = {"word_states.encoder.tokens.weight"} | {
         tensor.name for tensor in model.graph.initializer if ".layers." in tensor.name
     }
@@ -124,7 +130,7 @@ def _agreement(network: Network, graphs: Graphs, samples: list[Example]) -> floa
         documents = documents_of(batch, batch.essays)
         wanted.append(predict(network, batch, word_states(network, batch), documents)[0])
         pieces = [graphs.encode(piece) for p in example.paragraphs for piece in pieces_of(p)]
-        got.append(graphs.label(pieces, documents.positions.numpy()))
+        got.append(graphs.label(pieces, documents.positions.numpy())[0])
     before = torch.cat(wanted).chunk(2, 1)[0].softmax(1)
     after = torch.from_numpy(np.concatenate(got)).chunk(2, 1)[0].softmax(1)
     if (difference := float((before - after).abs().mean())) > _LARGEST_MEAN_DIFFERENCE:

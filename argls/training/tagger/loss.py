@@ -12,7 +12,7 @@ from argls.training.tagger.examples import UNKNOWN
 from argls.training.tagger.network import Network, Runs, rows
 
 # About one word in forty starts a span, so unweighted, boundaries would hardly be learned.
-_START_WEIGHT = 6.0
+START_WEIGHT = 6.0
 _SPEECH_WEIGHT = 0.1
 
 
@@ -43,7 +43,7 @@ def predict(
         batch.column("sentence_ids", counts).to(device),
         Runs(*(grid.to(device) for grid in runs)),
     )
-    logits = network.document_stage(
+    logits, _ = network.document_stage(
         rows(words, documents.words.to(device)),
         rows(sentences, documents.sentences.to(device)),
         documents.positions.to(device),
@@ -64,10 +64,10 @@ def batch_loss(
     label_logits, start_logits = logits.chunk(2, 1)
     wrong_label = functional.cross_entropy(label_logits, labels, reduction="none")
     wrong_start = functional.binary_cross_entropy_with_logits(
-        start_logits.gather(1, labels[:, None])[:, 0], starts.float(), reduction="none"
+        start_logits.gather(1, labels.clamp_min(0)[:, None])[:, 0], starts.float(), reduction="none"
     )
-    by_word = wrong_label * batch.weights[documents.words] + _START_WEIGHT * wrong_start
-    weights = torch.tensor([weight for _, weight in views])[documents.owners]
+    by_word = wrong_label * batch.weights[documents.words] + START_WEIGHT * wrong_start
+    weights = torch.tensor([weight for _, weight in views])[documents.owners] * (labels != UNKNOWN)
     # A fixed divisor keeps the words of a short batch from weighing more than the others.
     loss = (by_word * weights).sum() / (500 * len(batch.essays))
     if network.sentence_stage.parts.part_of_speech and (batch.speech != UNKNOWN).any():

@@ -166,8 +166,9 @@ class DocumentStage(nn.Module):
         positions: Tensor,
         sentence_ids: Tensor,
         documents: Sequence[int] | None,
-    ) -> Tensor:
-        """Logits (words, 2 * labels): of each label, then of a span of it starting here."""
+    ) -> tuple[Tensor, Tensor]:
+        """Logits (words, 2 * labels), of each label and then of a span of it starting here; and
+        the features (words, WORD) that they were read from."""
         if self.parts.document_stage:
             sentences = self._read(self.dropout(sentences) + self.positions(positions), documents)
         else:
@@ -176,7 +177,8 @@ class DocumentStage(nn.Module):
         gate = (self.gate(sentences) * float(self.parts.gate)).sigmoid()
         context = gate * self.context(sentences)
         fused = rows(context, sentence_ids) + rows(1 - gate, sentence_ids) * words
-        return cast(Tensor, self.output(functional.relu(self.hidden(fused))))
+        features = functional.relu(self.hidden(fused))
+        return self.output(features), features
 
     def _read(self, sentences: Tensor, documents: Sequence[int] | None) -> Tensor:
         runs = None

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import torch
@@ -10,6 +10,7 @@ from rich.progress import Progress
 
 from argls.errors import InputError, ModelError
 from argls.markers.lexicon import Lexicon
+from argls.tagger.model import SHIPPED, Scorers
 from argls.tagger.pieces import PieceReader
 from argls.training.calibration.calibrate import calibrate
 from argls.training.corpora.genres import GenreText
@@ -69,7 +70,9 @@ def train_tagger(
         )
     except OSError as error:
         raise ModelError(f"the encoder {recipe.encoder} cannot be loaded: {error}") from error
-    checks = {"dev": material.dev} | ({"held-out topic": held_out} if held_out else {})
+    checks = {
+        name: held for name, held in (("dev", material.dev), ("held-out topic", held_out)) if held
+    }
     fit(
         network,
         reader,
@@ -81,7 +84,9 @@ def train_tagger(
         progress,
     )
 
-    samples = [e for e in map(example_of, material.dev[:_PARITY_ESSAYS]) if e.paragraphs]
+    samples = [
+        e for e in map(example_of, [*material.dev, *essays][:_PARITY_ESSAYS]) if e.paragraphs
+    ]
     if not samples:
         raise InputError("the dev essays hold no prose")
     kept = export(network, reader, samples, out)
@@ -89,4 +94,8 @@ def train_tagger(
         f"int8 keeps the label of {kept:.1%} of the words of {len(samples)} essays"
     )
     (out / "recipe.toml").write_bytes(recipe_file.read_bytes())
-    calibrate(out, [*material.dev, *held_out], material.genres, progress)
+    if material.dev:
+        calibrate(out, [*material.dev, *held_out], material.genres, progress)
+    else:
+        progress.console.print("No essay is wholly labelled, so the shipped span scorer is used")
+        replace(Scorers.read(SHIPPED), genre=None).write(out)

@@ -1,0 +1,1 @@
+"""What a teacher has taught: corrections, their anchors and store, and what is learned."""

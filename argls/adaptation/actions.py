@@ -1,0 +1,116 @@
+"""Turns what a teacher points at into a correction. Offsets snap to words."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from argls.adaptation.anchors import Anchor, WordSearch
+from argls.adaptation.corrections import (
+    Correction,
+    Dismissal,
+    Link,
+    PersonalMarker,
+    Tag,
+    Verdict,
+    marker_phrase,
+)
+from argls.argument.analysis import Analysis, FindingCode, Span
+from argls.argument.elements import Element
+from argls.argument.relations import may_link
+from argls.errors import InputError
+from argls.prose import Prose
+
+
+@dataclass(frozen=True)
+class Actions:
+    """`analysis` is what the teacher sees, and `prose` is its text."""
+
+    analysis: Analysis
+    prose: Prose
+
+    def tag(
+        self, start: int, end: int, element: Element | None, thesis: bool = False
+    ) -> Correction:
+        """An empty range means the span that it is in."""
+        if thesis and element is not Element.CLAIM:
+            raise InputError("only a claim can be the thesis")
+        if start == end and (span := self.analysis.span_at(start)):
+            start, end = span.start, span.end
+        return self._made(start, end, Tag(self._anchor(start, end), element, thesis))
+
+    def split(self, at: int) -> Correction:
+        """The second span starts with the word at the offset."""
+        span = self._span_at(at)
+        first, last = self.prose.words_within(span.start, span.end)
+        cut = self.prose.words_within(at, at + 1)[0]
+        if not first < cut < last:
+            raise InputError("put the cursor on the word that should start the second span")
+        return self._made(
+            span.start,
+            span.end,
+            Tag(self._search.anchor((first, cut)), span.element, span.thesis),
+            Tag(self._search.anchor((cut, last)), span.element),
+        )
+
+    def merge(self, start: int, end: int) -> Correction:
+        """Joins the spans that the range touches. The longest gives its element."""
+        spans = [span for span in self.analysis.spans if span.start < end and start < span.end]
+        if len(spans) < 2:
+            raise InputError("there are not two spans to merge here")
+        longest = max(spans, key=lambda span: (span.thesis, span.end - span.start))
+        return self.tag(spans[0].start, spans[-1].end, longest.element, longest.thesis)
+
+    def link(self, at: int, target_at: int | None) -> Correction:
+        source, target = self._span_at(at), None if target_at is None else self._span_at(target_at)
+        if target and not may_link(source, target):
+            raise InputError(
+                f"this {source.element.label} cannot link to that {target.element.label}"
+            )
+        verdict = Link(
+            self._anchor(source.start, source.end),
+            self._anchor(target.start, target.end) if target else None,
+        )
+        return self._made(source.start, source.end, verdict)
+
+    def dismiss(self, start: int, end: int, code: FindingCode) -> Correction:
+        return self._made(start, end, Dismissal(self._anchor(start, end), code))
+
+    def marker(self, start: int, end: int, element: Element) -> Correction:
+        first, last = self._place(start, end)
+        return marker_correction(" ".join(self.prose.words(first, last)), element)
+
+    @cached_property
+    def _search(self) -> WordSearch:
+        return WordSearch(self.prose)
+
+    def _place(self, start: int, end: int) -> tuple[int, int]:
+        first, last = self.prose.words_within(start, max(end, start + 1))
+        if first >= last:
+            raise InputError("there are no words of the essay's body here")
+        return first, last
+
+    def _anchor(self, start: int, end: int) -> Anchor:
+        return self._search.anchor(self._place(start, end))
+
+    def _span_at(self, at: int) -> Span:
+        if not (span := self.analysis.span_at(at)):
+            raise InputError("there is no span here")
+        return span
+
+    def _made(self, start: int, end: int, *verdicts: Verdict) -> Correction:
+        start, end = self.prose.offsets(*self._place(start, end))
+        written = self.analysis.text[start:end]
+        shared = {span: min(end, span.end) - max(start, span.start) for span in self.analysis.spans}
+        span = max(shared, key=shared.__getitem__, default=None)
+        if span is None or 3 * shared[span] < end - start:
+            return Correction(verdicts, written, "nothing")
+        return Correction(
+            verdicts, written, "thesis" if span.thesis else span.element.value, span.confidence
+        )
+
+
+def marker_correction(phrase: str, element: Element) -> Correction:
+    try:
+        marker = PersonalMarker(marker_phrase(phrase), element)
+    except ValueError as error:
+        raise InputError(str(error)) from error
+    return Correction((marker,), marker.phrase)

@@ -1,0 +1,116 @@
+"""What a teacher said about a text, as frozen values."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any, Literal
+from uuid import uuid4
+
+import cattrs
+from cattrs.preconf.json import make_converter
+
+from argls.adaptation.anchors import Anchor
+from argls.argument.analysis import FindingCode
+from argls.argument.elements import Element
+from argls.markers.stems import bare
+from argls.prose.words import normalise
+
+LONGEST_MARKER = 5
+
+
+@dataclass(frozen=True)
+class Tag:
+    """These words are one span of this element, or, with None, no part of the argument."""
+
+    anchor: Anchor
+    element: Element | None
+    thesis: bool = False
+    kind: Literal["tag"] = "tag"
+
+
+@dataclass(frozen=True)
+class Link:
+    """The span here links to the one there, or, with None, to nothing."""
+
+    anchor: Anchor
+    target: Anchor | None
+    kind: Literal["link"] = "link"
+
+
+@dataclass(frozen=True)
+class Dismissal:
+    anchor: Anchor
+    code: FindingCode
+    kind: Literal["dismissal"] = "dismissal"
+
+
+@dataclass(frozen=True)
+class PersonalMarker:
+    phrase: str
+    element: Element
+    kind: Literal["marker"] = "marker"
+
+    def __post_init__(self) -> None:
+        if self.phrase != marker_phrase(self.phrase):
+            raise ValueError(f"a marker is written as {marker_phrase(self.phrase)!r}")
+
+
+Verdict = Tag | Link | Dismissal | PersonalMarker
+
+
+@dataclass(frozen=True)
+class Correction:
+    """One step of undo. A split, say, is one correction with two verdicts."""
+
+    verdicts: tuple[Verdict, ...]
+    input: str = ""
+    """The corrected words as they were written."""
+    said: str = ""
+    """What argls had shown there: an element, "thesis", or "nothing"."""
+    confidence: float | None = None
+    made: datetime = field(default_factory=lambda: datetime.now(UTC).replace(microsecond=0))
+    id: str = field(default_factory=lambda: uuid4().hex)
+
+    @property
+    def outcome(self) -> str:
+        """What the teacher made of it, in the terms of `said`."""
+        match self.verdicts:
+            case (Tag(element=element, thesis=thesis),):
+                return "thesis" if thesis else element or "nothing"
+            case (Dismissal(code=code),):
+                return f"dismissed {code}"
+            case (Link(target=target),):
+                return "linked" if target else "unlinked"
+            case (PersonalMarker(element=element),):
+                return f"marker for {element}"
+        return "split"
+
+
+def marker_phrase(text: str) -> str:
+    """The phrase as a lexicon holds it."""
+    words = [bare(normalise(word)) for word in text.split(maxsplit=LONGEST_MARKER)]
+    if not 0 < len(words) <= LONGEST_MARKER or not all(
+        0 < len(w) <= 40 and w.isprintable() for w in words
+    ):
+        raise ValueError(f"a marker is a phrase of 1 to {LONGEST_MARKER} words")
+    return " ".join(words)
+
+
+_CONVERTER = make_converter()
+
+
+def to_record(correction: Correction) -> dict[str, Any]:
+    record: dict[str, Any] = _CONVERTER.unstructure(correction)
+    return record
+
+
+def from_record(record: Mapping[str, Any]) -> Correction:
+    """Raises ValueError if it is no correction."""
+    try:
+        correction = _CONVERTER.structure(record, Correction)
+    except cattrs.BaseValidationError as error:
+        raise ValueError("; ".join(cattrs.transform_error(error))) from error
+    anchors = [getattr(v, name, None) for v in correction.verdicts for name in ("anchor", "target")]
+    if not anchors or not all(a.quote and 0 <= a.twin < a.twins for a in anchors if a):
+        raise ValueError("a correction names no words")
+    return correction

@@ -1,0 +1,74 @@
+"""Corrections as JSON lines, which `argls train` also reads as a partly labelled corpus."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from argls.adaptation.corrections import Correction, from_record, to_record
+from argls.adaptation.placing import Placed
+from argls.adaptation.store import Draft, Store
+from argls.errors import InputError
+from argls.prose import Syntax, read_prose
+from argls.prose.files import check_size
+from argls.tagger.labels import CORPUS_NAMES
+
+FORMAT = 1
+
+
+def export_lines(store: Store) -> Iterator[str]:
+    """One line a document, with its whole text."""
+    for stored in store.documents():
+        prose = read_prose(stored.text, stored.syntax)
+        spans = [
+            dict(zip(("start", "end"), prose.offsets(pin.first, pin.last), strict=True))
+            | {"label": CORPUS_NAMES[pin.label]}
+            for pin in Placed(prose, stored.corrections).pins
+        ]
+        path = stored.path and str(stored.path)
+        yield _line(
+            stored.corrections,
+            id=stored.corrections[0].id,
+            path=path,
+            syntax=stored.syntax,
+            text=stored.text,
+            spans=spans,
+        )
+    if loose := store.loose_corrections():
+        yield _line(loose, id="markers", path=None, syntax=Syntax.PLAIN, text="", spans=[])
+
+
+def _line(corrections: tuple[Correction, ...], **fields: object) -> str:
+    records = [to_record(correction) for correction in corrections]
+    return json.dumps({"format": FORMAT, **fields, "partial": True, "corrections": records})
+
+
+def import_file(store: Store, path: Path) -> int:
+    """All or nothing. Returns how many corrections were new."""
+    entries = []
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            for number, line in enumerate(file, 1):
+                try:
+                    entries += [_entry(json.loads(line))] if line.strip() else []
+                except (InputError, ValueError, KeyError, TypeError, RecursionError) as error:
+                    raise InputError(
+                        f"{path}, line {number}, is no export of corrections: {error}"
+                    ) from error
+    except (OSError, UnicodeError) as error:
+        raise InputError(f"{path}: {getattr(error, 'strerror', 'it is not UTF-8')}") from error
+    return store.add(entries)
+
+
+def _entry(row: Any) -> tuple[Draft | None, list[Correction]]:
+    if row["format"] != FORMAT:
+        raise ValueError(f"it has format {row['format']}, and this argls reads {FORMAT}")
+    text, syntax = row["text"], Syntax(row["syntax"])
+    if not isinstance(text, str):
+        raise TypeError("its text is no string")
+    check_size(text)
+    # The path is only a name for the document. Nothing is read from it or written to it.
+    draft = Draft(
+        Path(row["path"]) if row["path"] else None, syntax, text, read_prose(text, syntax)
+    )
+    return draft if text else None, [from_record(record) for record in row["corrections"]]

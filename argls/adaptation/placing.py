@@ -1,0 +1,156 @@
+"""Lays a document's corrections over what the tagger said. All of it is pure."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from argls.adaptation.anchors import Place, WordSearch
+from argls.adaptation.corrections import Correction, Dismissal, Link, PersonalMarker, Tag
+from argls.argument.analysis import Finding, FindingCode, Relation, Span
+from argls.argument.elements import GRAMMAR, Element
+from argls.argument.relations import may_link
+from argls.prose import Prose
+from argls.tagger.decoding import WordSpan
+from argls.tagger.labels import Label, label_of
+from argls.tagger.reading import spans_of
+
+
+@dataclass(frozen=True, slots=True)
+class Pin:
+    """Words that the teacher has labelled."""
+
+    first: int
+    last: int
+    element: Element | None
+    thesis: bool
+
+    @property
+    def label(self) -> Label:
+        return label_of(self.element, self.thesis) if self.element else Label.OTHER
+
+
+class Placed:
+    """The corrections of a document, each where its words stand in this version of it."""
+
+    def __init__(self, prose: Prose, corrections: Sequence[Correction]) -> None:
+        self._prose = prose
+        self.pins: list[Pin] = []
+        self.stale: set[str] = set()
+        """The ids of corrections whose words are gone."""
+        self._links: list[tuple[Place, Place | None]] = []
+        self._dismissals: list[tuple[FindingCode, Place | None]] = []
+        search = WordSearch(prose) if corrections else None
+        for correction in corrections:
+            for verdict in correction.verdicts:
+                if (
+                    search
+                    and not isinstance(verdict, PersonalMarker)
+                    and not self._place(verdict, search)
+                ):
+                    self.stale.add(correction.id)
+        self.pins.sort(key=lambda pin: pin.first)
+
+    @property
+    def has_thesis(self) -> bool:
+        return any(pin.thesis for pin in self.pins)
+
+    def spans(self, tagged: Sequence[WordSpan]) -> tuple[Span, ...]:
+        """Evidence that the teacher left alone takes the side of a statement that they changed."""
+        if not self.pins:
+            return spans_of(self._prose, tagged)
+        taken = [(pin.first, pin.last) for pin in self.pins]
+        left = [
+            s._replace(first=a, last=b)
+            for s in tagged
+            for a, b in _carved((s.first, s.last), taken)
+        ]
+        pinned = {
+            first: (WordSpan(first, last, pin.label), pin.element)
+            for pin in self.pins
+            if pin.element
+            for first, last in self._unbroken(pin)
+        }
+        merged = sorted([*left, *(span for span, _ in pinned.values())])
+        spans = [
+            replace(span, element=pinned[words.first][1], corrected=True)
+            if words.first in pinned
+            else span
+            for words, span in zip(merged, spans_of(self._prose, merged), strict=True)
+        ]
+        # A thesis that was carved in two is still one thesis: its longer part.
+        thesis = max(
+            (s for s in spans if s.thesis),
+            key=lambda s: (s.corrected, s.end - s.start),
+            default=None,
+        )
+        return tuple(replace(s, thesis=False) if s.thesis and s is not thesis else s for s in spans)
+
+    def relations(self, spans: Sequence[Span], ruled: Sequence[Relation]) -> tuple[Relation, ...]:
+        by_source = {relation.source: relation for relation in ruled}
+        for source_place, target_place in self._links:
+            if not (source := self._span_on(spans, source_place)):
+                continue
+            if target_place is None:
+                by_source.pop(source.id, None)
+            elif (target := self._span_on(spans, target_place)) and may_link(source, target):
+                by_source[source.id] = Relation(source.id, target.id, GRAMMAR[source.element][0])
+        return tuple(by_source[source] for source in sorted(by_source))
+
+    def dismisses(self, finding: Finding) -> bool:
+        first, last = self._prose.words_within(finding.start, finding.end)
+        return any(
+            code is finding.code and (place is None or (place[0] < last and first < place[1]))
+            for code, place in self._dismissals
+        )
+
+    def _place(self, verdict: Tag | Link | Dismissal, search: WordSearch) -> bool:
+        if isinstance(verdict, Dismissal) and verdict.code.about_the_essay:
+            self._dismissals.append((verdict.code, None))
+            return True
+        if not (place := search.find(verdict.anchor)):
+            return False
+        if isinstance(verdict, Tag):
+            earlier = (replace(pin, thesis=False) if verdict.thesis else pin for pin in self.pins)
+            self.pins = [
+                *(
+                    replace(p, first=a, last=b)
+                    for p in earlier
+                    for a, b in _carved((p.first, p.last), [place])
+                ),
+                Pin(*place, verdict.element, verdict.thesis),
+            ]
+        elif isinstance(verdict, Dismissal):
+            self._dismissals.append((verdict.code, place))
+        elif verdict.target is None:
+            self._links.append((place, None))
+        elif target := search.find(verdict.target):
+            self._links.append((place, target))
+        else:
+            return False
+        return True
+
+    def _unbroken(self, pin: Pin) -> Iterator[Place]:
+        """No span covers a heading or a table, so a pin that does is cut there."""
+        prose, first = self._prose, pin.first
+        for index in range(prose.paragraph_of(first) + 1, prose.paragraph_of(pin.last - 1) + 1):
+            if prose.paragraphs[index].after_break:
+                yield first, prose.first_words[index]
+                first = prose.first_words[index]
+        yield first, pin.last
+
+    def _span_on(self, spans: Sequence[Span], place: Place) -> Span | None:
+        start, end = self._prose.offsets(*place)
+        return next(
+            (s for s in spans if 2 * (min(end, s.end) - max(start, s.start)) > end - start), None
+        )
+
+
+def _carved(place: Place, taken: Sequence[Place]) -> Iterator[Place]:
+    """What is left of a place. `taken` is in order."""
+    first, last = place
+    for start, end in taken:
+        if start < last and first < end:
+            if first < start:
+                yield first, start
+            first = end
+    if first < last:
+        yield first, last

@@ -1,0 +1,317 @@
+"""The corrections of one profile, in SQLite.
+
+Each operation opens the file anew and is one transaction, so several processes can share it. The
+journal is a rollback journal, since a write-ahead log would keep forgotten words on disk.
+"""
+
+import json
+import os
+import re
+import sqlite3
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from uuid import uuid4
+
+from argls.adaptation.corrections import Correction, PersonalMarker, from_record, to_record
+from argls.adaptation.identity import Sketches, sketch_of
+from argls.errors import StoreError
+from argls.prose import Prose, Syntax
+
+FORMAT = 1
+_APPLICATION = int.from_bytes(b"argl")
+_SCHEMA = (
+    f"PRAGMA application_id = {_APPLICATION}",
+    f"PRAGMA user_version = {FORMAT}",
+    "CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    """CREATE TABLE documents (id INTEGER PRIMARY KEY AUTOINCREMENT, path BLOB UNIQUE,
+        sketch BLOB NOT NULL, syntax TEXT NOT NULL, text TEXT NOT NULL)""",
+    """CREATE TABLE corrections (number INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT UNIQUE NOT NULL,
+        document INTEGER REFERENCES documents ON DELETE CASCADE,
+        marker TEXT, record TEXT NOT NULL)""",
+    "CREATE INDEX by_document ON corrections (document)",
+    "CREATE INDEX by_marker ON corrections (marker) WHERE marker IS NOT NULL",
+)
+_CAUSES = {
+    "SQLITE_BUSY": "another program has locked it",
+    "SQLITE_FULL": "the disk is full",
+    "SQLITE_IOERR": "the disk is full or failing",
+    "SQLITE_READONLY": "it is read-only",
+    "SQLITE_CORRUPT": "it is damaged; restore it from a backup, or move it away",
+    "SQLITE_NOTADB": "it is damaged; restore it from a backup, or move it away",
+}
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
+_WRITE_PATIENCE, _READ_PATIENCE = 4.0, 0.5
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A document as it stands now. Its path is None if it was never saved."""
+
+    path: Path | None
+    syntax: Syntax
+    text: str
+    prose: Prose
+
+
+@dataclass(frozen=True)
+class Stored:
+    """A document as it stood at its last correction."""
+
+    id: int
+    path: Path | None
+    syntax: Syntax
+    text: str
+    corrections: tuple[Correction, ...]
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._locked = False
+        self._sketches = "", Sketches(())
+
+    def revision(self) -> str:
+        """Differs after every change, by any process. Empty while there is no store."""
+        return self.fact("revision") or ""
+
+    def fact(self, name: str) -> str | None:
+        with self._reading() as db:
+            return _fact(db, name)
+
+    def touch(self) -> None:
+        """Makes a new revision, so that every process looks at the profile again."""
+        with self._writing():
+            pass
+
+    def set_fact(self, name: str, value: str) -> None:
+        with self._writing() as db:
+            _set_fact(db, name, value)
+
+    def document_of(self, path: Path | None, prose: Prose) -> int | None:
+        with self._reading() as db:
+            return self._document_of(db, path, prose)
+
+    def corrections_of(self, path: Path | None, prose: Prose) -> tuple[Correction, ...]:
+        """Oldest first."""
+        with self._reading() as db:
+            return _corrections(db, self._document_of(db, path, prose))
+
+    def histories(self) -> dict[int, tuple[int, int]]:
+        """For each document, its count of corrections and its last one's number; oldest first."""
+        with self._reading() as db:
+            rows = db.execute(
+                """SELECT document, count(*), max(number) FROM corrections
+                WHERE document IS NOT NULL GROUP BY document ORDER BY min(number)"""
+            )
+            return {document: (count, last) for document, count, last in rows}
+
+    def paths(self) -> dict[int, Path | None]:
+        with self._reading() as db:
+            return {d: _path(path) for d, path in db.execute("SELECT id, path FROM documents")}
+
+    def stored(self, document: int) -> Stored | None:
+        with self._reading() as db:
+            row = db.execute(
+                "SELECT path, syntax, text FROM documents WHERE id = ?", [document]
+            ).fetchone()
+            return row and Stored(
+                document, _path(row[0]), Syntax(row[1]), row[2], _corrections(db, document)
+            )
+
+    def documents(self) -> Iterator[Stored]:
+        return filter(None, map(self.stored, self.histories()))
+
+    def loose_corrections(self) -> tuple[Correction, ...]:
+        """Those that belong to no document: markers that were typed in."""
+        with self._reading() as db:
+            rows = db.execute(
+                "SELECT record FROM corrections WHERE document IS NULL ORDER BY number"
+            )
+            return _parsed(rows)
+
+    def markers(self) -> list[PersonalMarker]:
+        """Where one phrase was given twice, the later element stands."""
+        with self._reading() as db:
+            rows = db.execute(
+                "SELECT record FROM corrections WHERE marker IS NOT NULL ORDER BY number"
+            )
+            found = (v for c in _parsed(rows) for v in c.verdicts if isinstance(v, PersonalMarker))
+            return list({marker.phrase: marker for marker in found}.values())
+
+    def add(self, entries: Sequence[tuple[Draft | None, Sequence[Correction]]]) -> int:
+        """Returns once they are safe on disk, with the count of those that were not there yet."""
+        added = 0
+        with self._writing() as db:
+            for draft, corrections in entries:
+                known = "SELECT 1 FROM corrections WHERE id = ?"
+                if not (
+                    fresh := [c for c in corrections if not db.execute(known, [c.id]).fetchone()]
+                ):
+                    continue
+                document = draft and self._save(db, draft)
+                for correction in fresh:
+                    first = correction.verdicts[0]
+                    record = json.dumps(to_record(correction), ensure_ascii=False)
+                    added += db.execute(
+                        "INSERT OR IGNORE INTO corrections VALUES (NULL, ?, ?, ?, ?)",
+                        [
+                            correction.id,
+                            document,
+                            getattr(first, "phrase", None),
+                            _storable(record),
+                        ],
+                    ).rowcount
+        return added
+
+    def undo(self, path: Path | None, prose: Prose) -> Correction | None:
+        if not self.revision():
+            return None
+        with self._writing() as db:
+            last = _corrections(db, self._document_of(db, path, prose))[-1:]
+            db.executemany("DELETE FROM corrections WHERE id = ?", [[c.id] for c in last])
+            return last[0] if last else None
+
+    def remove_marker(self, phrase: str) -> None:
+        with self._writing() as db:
+            db.execute("DELETE FROM corrections WHERE marker = ?", [phrase])
+
+    def remove(self, documents: Collection[int]) -> None:
+        with self._writing() as db:
+            db.executemany("DELETE FROM documents WHERE id = ?", [[d] for d in documents])
+
+    def _document_of(self, db: sqlite3.Connection, path: Path | None, prose: Prose) -> int | None:
+        row = db.execute("SELECT id FROM documents WHERE path = ?", [_key(path)]).fetchone()
+        if row or not prose.paragraphs:
+            return row and int(row[0])
+        known, sketches = self._sketches
+        if (revision := _fact(db, "revision") or "") != known:
+            sketches = Sketches(db.execute("SELECT id, sketch FROM documents"))
+            self._sketches = revision, sketches
+        for document in sketches.contained_in(prose):
+            row = db.execute("SELECT path FROM documents WHERE id = ?", [document]).fetchone()
+            if row and (row[0] is None or not os.path.exists(row[0]) or _same_file(row[0], path)):
+                return document
+        return None
+
+    def _save(self, db: sqlite3.Connection, draft: Draft) -> int | None:
+        values = [
+            _key(draft.path),
+            sketch_of(draft.prose),
+            draft.syntax.value,
+            _storable(draft.text),
+        ]
+        if (document := self._document_of(db, draft.path, draft.prose)) is None:
+            return db.execute("INSERT INTO documents VALUES (NULL, ?, ?, ?, ?)", values).lastrowid
+        db.execute(
+            """UPDATE documents SET path = coalesce(?, path), sketch = ?, syntax = ?, text = ?
+            WHERE id = ?""",
+            [*values, document],
+        )
+        return document
+
+    @contextmanager
+    def _reading(self) -> Iterator[sqlite3.Connection]:
+        """Never makes a file. Without a store, it reads an empty one."""
+        with self._errors("read"):
+            if self.path.exists():
+                # A lock that has outlasted one wait must not slow every keystroke.
+                with closing(self._connect("rw", 0 if self._locked else _READ_PATIENCE)) as db:
+                    db.execute("BEGIN")
+                    if self._is_set_up(db):
+                        self._locked = False
+                        yield db
+                        return
+            with closing(sqlite3.connect(":memory:")) as db:
+                _each(db.execute, _SCHEMA)
+                yield db
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        with self._errors("changed"):
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with closing(self._connect("rwc", _WRITE_PATIENCE)) as db:
+                # secure_delete overwrites what is deleted, so an undone or forgotten text is gone.
+                _each(
+                    db.execute,
+                    ["PRAGMA foreign_keys = ON", "PRAGMA secure_delete = ON", "BEGIN IMMEDIATE"],
+                )
+                if not self._is_set_up(db):
+                    _each(db.execute, _SCHEMA)
+                yield db
+                db.execute(
+                    """DELETE FROM documents
+                    WHERE NOT EXISTS (SELECT 1 FROM corrections WHERE document = documents.id)"""
+                )
+                _set_fact(db, "revision", uuid4().hex)
+                db.execute("COMMIT")
+
+    def _connect(self, mode: str, patience: float) -> sqlite3.Connection:
+        address = f"{self.path.absolute().as_uri()}?mode={mode}"
+        return sqlite3.connect(address, patience, isolation_level=None, uri=True)
+
+    def _is_set_up(self, db: sqlite3.Connection) -> bool:
+        (version,), (application,) = (
+            db.execute(f"PRAGMA {name}").fetchone() for name in ("user_version", "application_id")
+        )
+        if (application, version) == (_APPLICATION, FORMAT):
+            return True
+        if version > FORMAT:
+            raise ValueError(f"a newer argls wrote it, in format {version}; upgrade argls")
+        if db.execute("SELECT 1 FROM sqlite_master").fetchone():
+            raise ValueError("it is some other program's database")
+        return False
+
+    @contextmanager
+    def _errors(self, action: str) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, OSError, ValueError) as error:
+            name = "_".join((getattr(error, "sqlite_errorname", None) or "").split("_")[:2])
+            self._locked = name == "SQLITE_BUSY"
+            cause = _CAUSES.get(name) or getattr(error, "strerror", None) or error
+            raise StoreError(
+                f"the corrections in {self.path} cannot be {action}: {cause}"
+            ) from error
+
+
+def _each(execute: Callable[[str], object], statements: Sequence[str]) -> None:
+    for statement in statements:
+        execute(statement)
+
+
+def _fact(db: sqlite3.Connection, name: str) -> str | None:
+    row = db.execute("SELECT value FROM facts WHERE name = ?", [name]).fetchone()
+    return str(row[0]) if row else None
+
+
+def _set_fact(db: sqlite3.Connection, name: str, value: str) -> None:
+    db.execute("INSERT OR REPLACE INTO facts VALUES (?, ?)", [name, value])
+
+
+def _corrections(db: sqlite3.Connection, document: int | None) -> tuple[Correction, ...]:
+    return _parsed(
+        db.execute("SELECT record FROM corrections WHERE document = ? ORDER BY number", [document])
+    )
+
+
+def _parsed(rows: sqlite3.Cursor) -> tuple[Correction, ...]:
+    return tuple(from_record(json.loads(record)) for (record,) in rows)
+
+
+def _key(path: Path | None) -> bytes | None:
+    return os.fsencode(os.path.normcase(os.path.realpath(path))) if path else None
+
+
+def _path(key: bytes | None) -> Path | None:
+    return Path(os.fsdecode(key)) if key else None
+
+
+def _same_file(key: bytes, path: Path | None) -> bool:
+    """On a disk that ignores case, a file's old name still exists after a change of case."""
+    return path is not None and os.path.exists(path) and os.path.samefile(key, path)
+
+
+def _storable(text: str) -> str:
+    return _SURROGATE.sub("\ufffd", text)

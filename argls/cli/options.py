@@ -1,0 +1,40 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from argls.settings import profile_name
+
+if TYPE_CHECKING:
+    from argls.adaptation.profile import Profile
+
+
+def _checked(name: str | None) -> str | None:
+    try:
+        return None if name is None else profile_name(name)
+    except ValueError as error:
+        raise typer.BadParameter(f"it {error}") from error
+
+
+ProfileName = Annotated[
+    str,
+    typer.Option(
+        "--profile", metavar="NAME", callback=_checked, help="A class or a discipline, say."
+    ),
+]
+EveryProfile = Annotated[
+    str | None,
+    typer.Option("--profile", metavar="NAME", callback=_checked, help="By default, every profile."),
+]
+NewFile = Annotated[
+    Path | None,
+    typer.Option("--out", metavar="FILE", help="A new file; by default, standard output."),
+]
+
+
+def open_profile(name: str) -> "Profile":
+    from argls.adaptation.profile import Profile
+
+    return Profile(name)

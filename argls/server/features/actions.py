@@ -1,0 +1,161 @@
+"""Quick fixes. Each is a command that the server runs, so it works in any client."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from lsprotocol import types
+
+from argls.adaptation.corrections import marker_phrase
+from argls.argument.analysis import Span
+from argls.argument.conventions import Convention
+from argls.argument.elements import FRAME, Element
+from argls.argument.relations import may_link
+from argls.reports.phrases import excerpt, name_of, verb_of
+from argls.server.features.corrections import ADD_MARKER, CORRECT, DISMISS, LINK, MERGE, SPLIT, UNDO
+from argls.server.session import Session
+from argls.server.snapshot import Snapshot
+
+_KIND = types.CodeActionKind.QuickFix
+_WORTH_WAITING_FOR = 20_000
+"""In characters. Editors ask on every save and wait, so a longer text is never waited for."""
+_MOST_TARGETS = 3
+
+
+def register(session: Session) -> None:
+    async def request(params: types.CodeActionParams) -> list[types.CodeAction]:
+        document = session.documents.open.get(params.text_document.uri)
+        if not document or (params.context.only and _KIND not in params.context.only):
+            return []
+        if not document.result.done() and len(document.source.text) > _WORTH_WAITING_FOR:
+            return []
+        snapshot = await session.documents.current(document.uri)
+        return list(_Menu(snapshot, params.range).actions()) if snapshot else []
+
+    session.server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([_KIND]))(
+        request
+    )
+
+
+class _Menu:
+    def __init__(self, snapshot: Snapshot, where: types.Range) -> None:
+        self._snapshot, self._analysis, self._settings = (
+            snapshot,
+            snapshot.analysis,
+            snapshot.settings,
+        )
+        self._start, self._end = (
+            snapshot.lines.offset(where.start),
+            snapshot.lines.offset(where.end),
+        )
+
+    def actions(self) -> Iterator[types.CodeAction]:
+        analysis, start, end = self._analysis, self._start, self._end
+        for finding in analysis.findings:
+            if finding.start <= end and start <= finding.end:
+                yield self._action(
+                    f"Dismiss this finding ({finding.code})",
+                    DISMISS,
+                    finding.start,
+                    finding.end,
+                    code=finding.code,
+                )
+        span, selected = analysis.span_at(start), analysis.text[start:end].strip()
+        if span and (not selected or (span.start, span.end) == (start, end)):
+            yield from self._for_span(span)
+        elif selected and analysis.argumentative:
+            yield from self._for_selection(selected)
+        if analysis.corrections:
+            yield self._action("Undo the last correction in this document", UNDO, start, end)
+
+    def _for_span(self, span: Span) -> Iterator[types.CodeAction]:
+        place, name = (span.start, span.end), name_of(span, self._settings)
+        for element in self._elements(*place):
+            if element is not span.element or span.thesis:
+                yield self._action(
+                    f"Change to {self._settings.name_of(element)}", CORRECT, *place, element=element
+                )
+        if not span.thesis:
+            yield self._thesis("This is the", *place)
+        yield self._action("Not part of the argument", CORRECT, *place, element=None)
+        if not span.corrected:
+            yield self._action(
+                f"Confirm: this is {'the ' * span.thesis}{name}",
+                CORRECT,
+                *place,
+                element=span.element,
+                thesis=span.thesis,
+            )
+        if len(self._analysis.text[span.start : self._start + 1].split(maxsplit=1)) > 1:
+            yield self._action("Split the span here", SPLIT, self._start, self._start)
+        for side, index in (("before", span.id - 1), ("after", span.id + 1)):
+            if 0 <= index < len(self._analysis.spans):
+                other = self._analysis.spans[index]
+                both = min(span.start, other.start), max(span.end, other.end)
+                yield self._action(
+                    f"Merge with the {name_of(other, self._settings)} {side} it", MERGE, *both
+                )
+        yield from self._links(span)
+
+    def _links(self, span: Span) -> Iterator[types.CodeAction]:
+        link = self._analysis.link_from(span)
+        others = [
+            s
+            for s in self._analysis.spans
+            if may_link(span, s) and not (link and link.target == s.id)
+        ]
+        for target in sorted(others, key=lambda s: (not s.thesis, abs(s.id - span.id)))[
+            :_MOST_TARGETS
+        ]:
+            title = f"Link: this {verb_of(span)} \u201c{excerpt(self._analysis, target, 40)}\u201d"
+            yield self._action(
+                title, LINK, span.start, span.end, target=self._snapshot.range_of(target)
+            )
+        if link:
+            yield self._action("Remove this span's link", LINK, span.start, span.end, target=None)
+
+    def _for_selection(self, selected: str) -> Iterator[types.CodeAction]:
+        place, name = (self._start, self._end), self._settings.name_of
+        elements = self._elements(*place)
+        for element in elements:
+            yield self._action(
+                f"Tag the selection as {name(element)}", CORRECT, *place, element=element
+            )
+        yield self._thesis("The selection is the", *place)
+        yield self._action(
+            "The selection is not part of the argument", CORRECT, *place, element=None
+        )
+        with suppress(ValueError):
+            marker_phrase(selected)
+            for element in elements:
+                yield self._action(
+                    f"Make the selection a marker for {name(element)}",
+                    ADD_MARKER,
+                    *place,
+                    element=element,
+                )
+
+    def _elements(self, start: int, end: int) -> list[Element]:
+        strict = self._settings.convention is Convention.STRICT
+        return [
+            e
+            for e in self._analysis.likeliest(start, end)
+            if not (strict and e in (*FRAME, Element.CLAIM))
+        ]
+
+    def _thesis(self, opening: str, start: int, end: int) -> types.CodeAction:
+        title = f"{opening} {self._settings.name_of(Element.CLAIM, thesis=True)}"
+        return self._action(title, CORRECT, start, end, element=Element.CLAIM, thesis=True)
+
+    def _action(
+        self, title: str, command: str, start: int, end: int, **more: object
+    ) -> types.CodeAction:
+        snapshot = self._snapshot
+        argument = {
+            "uri": snapshot.uri,
+            "version": snapshot.version,
+            "range": snapshot.lines.range(start, end),
+            **more,
+        }
+        return types.CodeAction(
+            title, _KIND, command=types.Command(title, command, arguments=[argument])
+        )

@@ -1,0 +1,180 @@
+"""The commands that change a profile. Each answers once the change is safe on disk."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from pygls.exceptions import JsonRpcContentModified, JsonRpcInvalidParams
+
+from argls.adaptation.actions import Actions, marker_correction
+from argls.adaptation.corrections import Correction
+from argls.adaptation.profile import Profile
+from argls.adaptation.store import Draft
+from argls.argument.analysis import FindingCode
+from argls.argument.conventions import Convention
+from argls.argument.elements import Element
+from argls.errors import ArglsError, InputError
+from argls.prose import read_prose
+from argls.server.features.commands import choice_argument, range_argument
+from argls.server.session import Command, Session
+from argls.server.snapshot import Snapshot
+
+CORRECT, SPLIT, MERGE, LINK = "argls.correct", "argls.split", "argls.merge", "argls.link"
+DISMISS, UNDO, ADD_MARKER = "argls.dismiss", "argls.undo", "argls.addMarker"
+
+Argument = Mapping[str, Any]
+Result = TypeVar("Result")
+Maker = Callable[[Actions, Snapshot, Argument], Correction]
+
+
+class _Desk:
+    """Writes on one thread, in the order of the requests, and learns on another."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._writer, self._learner = (
+            ThreadPoolExecutor(1, "argls-store"),
+            ThreadPoolExecutor(1, "argls-learner"),
+        )
+        self._queued: set[str] = set()
+
+    def correcting(self, make: Maker) -> Command:
+        async def command(argument: Argument) -> dict[str, str]:
+            snapshot, draft = await self._target(argument)
+
+            def write(profile: Profile) -> dict[str, str]:
+                written = draft()
+                correction = make(Actions(snapshot.analysis, written.prose), snapshot, argument)
+                profile.store.add([(written, [correction])])
+                return {"id": correction.id}
+
+            return await self._change(write)
+
+        return command
+
+    async def undo(self, argument: Argument) -> dict[str, str | None]:
+        _, draft = await self._target(argument)
+
+        def write(profile: Profile) -> dict[str, str | None]:
+            written = draft()
+            undone = profile.store.undo(written.path, written.prose)
+            return {"undone": undone.id if undone else None}
+
+        return await self._change(write)
+
+    async def add_marker(self, argument: Argument) -> object:
+        element = choice_argument(argument, "element", Element)
+        if "phrase" not in argument:
+            return await self.correcting(lambda a, s, _: a.marker(*_offsets(s, argument), element))(
+                argument
+            )
+        correction = marker_correction(_phrase(argument), element)
+        await self._change(lambda profile: profile.store.add([(None, [correction])]))
+        return {"id": correction.id}
+
+    async def remove_marker(self, argument: Argument) -> None:
+        await self._change(lambda profile: profile.remove_marker(_phrase(argument)))
+
+    async def list_markers(self, _: Argument) -> list[dict[str, str]]:
+        markers = await self._at_desk(lambda profile: profile.store.markers())
+        return [{"phrase": marker.phrase, "element": marker.element} for marker in markers]
+
+    def keep_learning(self, _: object = None) -> None:
+        """Also notices what another editor or the command line has changed."""
+        settings, loop = self._session.editor_settings, asyncio.get_running_loop()
+        if not (name := settings.profile) or not settings.learning or name in self._queued:
+            return
+
+        def learn() -> None:
+            self._queued.discard(name)
+            try:
+                if self._session.documents.analyzer.learn(name):
+                    loop.call_soon_threadsafe(self._session.refresh_all)
+            except ArglsError:
+                pass  # The next analysis meets the same fault, and tells the user.
+
+        self._queued.add(name)
+        self._learner.submit(learn)
+
+    async def _target(self, argument: Argument) -> tuple[Snapshot, Callable[[], Draft]]:
+        uri, documents = argument.get("uri"), self._session.documents
+        if not (isinstance(uri, str) and (document := documents.open.get(uri))):
+            raise JsonRpcInvalidParams('"uri" must name an open document.')
+        source = document.source
+        if argument.get("version") not in (None, source.version):
+            raise JsonRpcContentModified("The text has changed since this fix was offered.")
+        snapshot = await documents.current(uri)
+        if not snapshot or snapshot.failure or snapshot.analysis.text != source.text:
+            raise InputError("this document is not analysed, so it cannot be corrected")
+        return snapshot, lambda: Draft(
+            source.path, source.syntax, source.text, read_prose(source.text, source.syntax)
+        )
+
+    async def _at_desk(self, work: Callable[[Profile], Result]) -> Result:
+        name, documents = self._session.editor_settings.profile or "", self._session.documents
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(
+            self._writer, lambda: work(documents.analyzer.profile(name))
+        )
+
+    async def _change(self, work: Callable[[Profile], Result]) -> Result:
+        try:
+            return await self._at_desk(work)
+        finally:
+            # Also if the request was cancelled, since the write may have gone through.
+            self._session.refresh_all()
+
+
+def register(session: Session) -> None:
+    desk = _Desk(session)
+    makers: dict[str, Maker] = {
+        CORRECT: _tag,
+        SPLIT: lambda actions, snapshot, argument: actions.split(_offsets(snapshot, argument)[0]),
+        MERGE: lambda actions, snapshot, argument: actions.merge(*_offsets(snapshot, argument)),
+        LINK: _link,
+        DISMISS: lambda actions, snapshot, argument: actions.dismiss(
+            *_offsets(snapshot, argument), choice_argument(argument, "code", FindingCode)
+        ),
+    }
+    session.commands |= {name: desk.correcting(make) for name, make in makers.items()}
+    session.commands |= {
+        UNDO: desk.undo,
+        ADD_MARKER: desk.add_marker,
+        "argls.removeMarker": desk.remove_marker,
+        "argls.listMarkers": desk.list_markers,
+    }
+    session.documents.on_analysed.append(desk.keep_learning)
+
+
+def _offsets(snapshot: Snapshot, argument: Argument, name: str = "range") -> tuple[int, int]:
+    where = range_argument(argument, name)
+    return snapshot.lines.offset(where.start), snapshot.lines.offset(where.end)
+
+
+def _phrase(argument: Argument) -> str:
+    if not isinstance(phrase := argument.get("phrase"), str):
+        raise JsonRpcInvalidParams('"phrase" must be a string.')
+    return phrase
+
+
+def _tag(actions: Actions, snapshot: Snapshot, argument: Argument) -> Correction:
+    element = (
+        None
+        if argument.get("element", "") is None
+        else choice_argument(argument, "element", Element)
+    )
+    if not isinstance(thesis := argument.get("thesis") or False, bool):
+        raise JsonRpcInvalidParams('"thesis" must be true or false.')
+    if snapshot.settings.convention is Convention.STRICT and element is Element.CLAIM:
+        # The only claim that this convention knows.
+        thesis = True
+    return actions.tag(*_offsets(snapshot, argument), element, thesis)
+
+
+def _link(actions: Actions, snapshot: Snapshot, argument: Argument) -> Correction:
+    unlink = argument.get("target", "") is None
+    return actions.link(
+        _offsets(snapshot, argument)[0],
+        None if unlink else _offsets(snapshot, argument, "target")[0],
+    )

@@ -1,0 +1,122 @@
+"""A teacher's taste, as the tagger applies it: personal markers, and a refitted last layer."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
+from typing import Any
+
+import numpy as np
+
+from argls.markers.lexicon import Lexicon
+from argls.tagger.candidates import PARAGRAPH, SENTENCE, Floats
+from argls.tagger.decoding import WordSpan
+from argls.tagger.labels import Label
+from argls.tagger.pieces import Indices
+
+FEATURES = 128
+# In words: what a change of label must gain, inside a sentence and at its start.
+_SWITCH_WITHIN, _SWITCH_BETWEEN = 1.2, 0.5
+
+
+@dataclass(frozen=True)
+class Habit:
+    """What a teacher makes of the words to which the model gives one label."""
+
+    targets: tuple[Label, ...]
+    weights: Floats  # (FEATURES + 1, targets): each target's share; the rest keep their label
+
+
+@dataclass(frozen=True, eq=False)
+class Taste:
+    habits: Mapping[Label, Habit] = field(default_factory=dict)
+    markers: Lexicon | None = None
+
+    def same_as(self, other: "Taste") -> bool:
+        return self._record() == other._record()
+
+    def _record(self) -> object:
+        return habits_to_record(self.habits), self.markers and self.markers.entries
+
+    def restyle(
+        self, spans: Sequence[WordSpan], features: Floats, edges: Indices
+    ) -> list[WordSpan]:
+        if not self.habits:
+            return list(spans)
+        runs = (
+            part for run in with_gaps(spans, edges) for part in self._restyled(run, features, edges)
+        )
+        return [run for run in runs if run.label is not Label.OTHER]
+
+    def _restyled(self, run: WordSpan, features: Floats, edges: Indices) -> Iterator[WordSpan]:
+        if not (habit := self.habits.get(run.label)):
+            yield run
+            return
+        shares = np.clip(with_bias(features[run.first : run.last]) @ habit.weights, 0, 1)
+        shares = np.column_stack([np.maximum(1 - shares.sum(1), 0), shares])
+        labels, first = (run.label, *habit.targets), run.first
+        for choice, words in groupby(_smoothed(shares, edges[run.first : run.last])):
+            last = first + len(list(words))
+            share = float(shares[first - run.first : last - run.first, choice].mean())
+            # A gap has no confidence of its own to pass on.
+            confidence = (0.7 if run.label is Label.OTHER else run.confidence) * (
+                share if choice else 1
+            )
+            yield WordSpan(first, last, labels[choice], round(confidence, 3))
+            first = last
+
+
+NO_TASTE = Taste()
+
+
+def with_bias(features: np.ndarray) -> Floats:
+    return np.column_stack([features, np.ones(len(features))]).astype(np.float32)
+
+
+def with_gaps(spans: Sequence[WordSpan], edges: Indices) -> Iterator[WordSpan]:
+    """The spans, and between them runs of OTHER that stay within a paragraph."""
+    done = 0
+    for span in (*spans, WordSpan(len(edges), len(edges), Label.OTHER)):
+        inner = (done + 1 + np.flatnonzero(edges[done + 1 : span.first] >= PARAGRAPH)).tolist()
+        yield from (
+            WordSpan(a, b, Label.OTHER) for a, b in pairwise([done, *inner, span.first]) if a < b
+        )
+        if span.first < span.last:
+            yield span
+        done = span.last
+
+
+def _smoothed(shares: np.ndarray, edges: Indices) -> list[int]:
+    """Viterbi over the words, so that a label does not flicker from one to the next."""
+    choices: list[int] = shares.argmax(1).tolist()
+    if len(set(choices)) == 1:
+        return choices
+    totals, steps = [0.0] * shares.shape[1], []
+    for row, edge in zip(shares.tolist(), edges.tolist(), strict=True):
+        best = totals.index(max(totals))
+        switched = totals[best] - (_SWITCH_BETWEEN if edge >= SENTENCE else _SWITCH_WITHIN)
+        steps.append([own if total >= switched else best for own, total in enumerate(totals)])
+        totals = [max(total, switched) + share for total, share in zip(totals, row, strict=True)]
+    path = [totals.index(max(totals))]
+    for step in reversed(steps[1:]):
+        path.append(step[path[-1]])
+    return path[::-1]
+
+
+def habits_to_record(habits: Mapping[Label, Habit]) -> dict[str, dict[str, list[float]]]:
+    return {
+        said.name.lower(): {
+            t.name.lower(): w for t, w in zip(h.targets, h.weights.T.tolist(), strict=True)
+        }
+        for said, h in habits.items()
+    }
+
+
+def habits_from_record(record: Any) -> dict[Label, Habit]:
+    habits = {}
+    for said, columns in record.items():
+        weights = np.array(list(columns.values()), np.float64).T
+        if weights.shape != (FEATURES + 1, len(columns)) or not (abs(weights) < 1e4).all():
+            raise ValueError(f"the habit for {said} has no usable weights")
+        targets = tuple(Label[target.upper()] for target in columns)
+        habits[Label[said.upper()]] = Habit(targets, weights.astype(np.float32))
+    return habits

@@ -1,0 +1,197 @@
+"""Fine-tunes the shipped model on a profile's corrections, with LoRA."""
+
+import json
+import shutil
+import tempfile
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+import torch
+
+from argls.adaptation.placing import Pin, Placed
+from argls.adaptation.profile import Profile
+from argls.adaptation.store import Stored
+from argls.errors import InputError
+from argls.prose import Prose, Syntax, read_prose
+from argls.tagger.habits import Taste
+from argls.tagger.model import SCORERS, Model
+from argls.training.adapting.targets import Target, target_of, word_labels
+from argls.training.tagger.examples import unlabelled_example
+from argls.training.tagger.export import export
+from argls.training.tagger.network import Network
+from argls.training.tagger.thaw import thaw
+
+_REHEARSAL_TEXTS = Path(__file__).with_name("rehearsal.jsonl")
+_FEWEST_DOCUMENTS, _MOST_DOCUMENTS = 5, 60
+_LONGEST_DOCUMENT = 3000
+_HELD_OUT = 5
+_LORA_RATE, _HEAD_RATE = 6e-4, 3e-4
+
+
+@dataclass(frozen=True)
+class Outcome:
+    before: float
+    after: float
+    """The share of held-out corrected words that get the teacher's label."""
+    drift: float
+    """The share of the other held-out words whose label has changed."""
+    live: bool
+
+    @property
+    def message(self) -> str:
+        verdict = (
+            "The adapted model is now in use"
+            if self.live
+            else "That is no clear gain, so nothing has changed"
+        )
+        return (
+            f"Corrected words that are right, in essays held out from training: "
+            f"{self.before:.0%} before, {self.after:.0%} after; "
+            f"{self.drift:.0%} of their other words changed. {verdict}."
+        )
+
+
+@dataclass(frozen=True)
+class _Corrected:
+    stored: Stored
+    prose: Prose
+    pins: Sequence[Pin]
+
+
+def adapt_profile(
+    profile: Profile, epochs: int, device: str, tell: Callable[[float], None]
+) -> Outcome:
+    """`tell` hears the share of the work that is done."""
+    if device == "cuda" and not torch.cuda.is_available():
+        raise InputError("torch finds no CUDA device; use --device cpu")
+    documents = _corrected(profile)
+    held = documents[_HELD_OUT - 1 :: _HELD_OUT]
+    taught = [document for document in documents if document not in held]
+    base = Model.load()
+    live = profile.teaching(base).model
+
+    def taste_over(model: Model) -> Taste:
+        lessons = (profile.lessons.lesson(model, document.stored) for document in taught)
+        return Taste(profile.habits_from([lesson for lesson in lessons if lesson], model))
+
+    torch.manual_seed(0)
+    network, taste = thaw(base.folder).to(device), taste_over(base)
+    rehearsed = [
+        read_prose(json.loads(line)["text"], Syntax.PLAIN)
+        for line in _REHEARSAL_TEXTS.read_bytes().splitlines()
+    ]
+    sources = [*((d.prose, d.pins) for d in taught), *((prose, ()) for prose in rehearsed)]
+    targets = []
+    for prose, pins in sources:
+        targets.append(target_of(network, base, taste, prose, pins))
+        tell(0.1 * len(targets) / len(sources))
+    _fine_tune(
+        network,
+        targets[: len(taught)],
+        targets[len(taught) :],
+        epochs,
+        lambda share: tell(0.1 + 0.8 * share),
+    )
+
+    profile.adapted.folder.mkdir(parents=True, exist_ok=True)
+    for leftover in profile.adapted.folder.glob("unfinished*"):
+        shutil.rmtree(leftover)
+    with tempfile.TemporaryDirectory(prefix="unfinished", dir=profile.adapted.folder) as scratch:
+        made = Path(scratch) / "model"
+        made.mkdir()
+        export(network, base.graphs.reader, [unlabelled_example(d.prose) for d in taught[:2]], made)
+        shutil.copy(base.folder / SCORERS, made)
+        adapted = Model.load(made)
+        outcome = _compared(held, (live, taste_over(live)), (adapted, taste_over(adapted)))
+        used = {document.stored.id for document in documents}
+        if not used <= profile.store.paths().keys():
+            raise InputError(
+                "an essay was forgotten meanwhile, so the result is dropped; run it again"
+            )
+        if outcome.live:
+            profile.adapted.add(made, base.identity, used)
+            profile.store.touch()
+    tell(1)
+    return outcome
+
+
+def _corrected(profile: Profile) -> list[_Corrected]:
+    documents: list[_Corrected] = []
+    for stored in profile.store.documents():
+        prose = read_prose(stored.text, stored.syntax)
+        if prose.word_count <= _LONGEST_DOCUMENT and (
+            pins := Placed(prose, stored.corrections).pins
+        ):
+            documents = [*documents[1 - _MOST_DOCUMENTS :], _Corrected(stored, prose, pins)]
+    if len(documents) < _FEWEST_DOCUMENTS:
+        raise InputError(
+            f"adapting needs corrected labels in {_FEWEST_DOCUMENTS} essays, and the profile "
+            f"{profile.name} has them in {len(documents)}"
+        )
+    return documents
+
+
+def _fine_tune(
+    network: Network,
+    taught: Sequence[Target],
+    rehearsed: Sequence[Target],
+    epochs: int,
+    tell: Callable[[float], None],
+) -> None:
+    """LoRA on the encoder's layers. The small stages above it are tuned whole."""
+    from peft import LoraConfig, LoraModel
+
+    config = LoraConfig(
+        r=8, lora_alpha=16, target_modules=["query_key_value", "attended", "expand", "contract"]
+    )
+    encoder = network.word_states.encoder
+    tuner = LoraModel(encoder, config, "default")
+    groups = [
+        {"params": [p for p in encoder.parameters() if p.requires_grad], "initial_lr": _LORA_RATE},
+        {
+            "params": [*network.sentence_stage.parameters(), *network.document_stage.parameters()],
+            "initial_lr": _HEAD_RATE,
+        },
+    ]
+    optimiser, random = torch.optim.AdamW(groups), Random(0)
+    order: list[Target] = []
+    for _ in range(epochs):
+        epoch = [*taught, *random.choices(rehearsed, k=1 + len(taught) // 3)]
+        order += random.sample(epoch, len(epoch))
+    network.train()
+    for step, target in enumerate(order):
+        progress = (step + 0.5) / len(order)
+        for group in optimiser.param_groups:
+            group["lr"] = group["initial_lr"] * min(10 * progress, (1 - progress) / 0.9)
+        network.zero_grad()
+        target.loss(network).backward()
+        torch.nn.utils.clip_grad_norm_(
+            [p for group in optimiser.param_groups for p in group["params"]], 1.0
+        )
+        optimiser.step()
+        tell(progress)
+    tuner.merge_and_unload()
+
+
+def _compared(
+    held: Sequence[_Corrected], old: tuple[Model, Taste], new: tuple[Model, Taste]
+) -> Outcome:
+    """Both sides are int8, with the habits of the taught essays only, as a user would have them."""
+    before, after = (torch.cat([word_labels(*side, d.prose) for d in held]) for side in (old, new))
+    wanted, first = torch.full_like(before, -1), 0
+    for document in held:
+        for pin in document.pins:
+            wanted[first + pin.first : first + pin.last] = pin.label
+        first += document.prose.word_count
+    corrected = wanted >= 0
+    right_before, right_after = (int((labels == wanted).sum()) for labels in (before, after))
+    drifted = int((before != after)[~corrected].sum())
+    # Corrected words are the old model's mistakes, so any change at all mends some. A change to
+    # a word that was left alone is more often harm than not, and is counted as half a loss.
+    gain = right_after - right_before - drifted / 2
+    count = int(corrected.sum())
+    return Outcome(
+        right_before / count, right_after / count, drifted / max(len(wanted) - count, 1), gain > 0
+    )

@@ -1,0 +1,82 @@
+"""What fine-tuning aims at: the teacher's labels where there are some, and elsewhere the answers
+that the model gives already, so that it forgets none of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from argls.adaptation.placing import Pin
+from argls.prose import Prose
+from argls.tagger.habits import Taste
+from argls.tagger.labels import Label
+from argls.tagger.memory import Memory
+from argls.tagger.model import Model
+from argls.tagger.reading import Reading
+from argls.training.tagger.batches import Batch, Documents, batch_of, documents_of
+from argls.training.tagger.examples import unlabelled_example
+from argls.training.tagger.loss import START_WEIGHT, predict, word_states
+from argls.training.tagger.network import Network
+
+_REHEARSAL, _MOST_EMPHASIS = 0.4, 5
+
+
+@dataclass(frozen=True)
+class Target:
+    batch: Batch
+    documents: Documents
+    labels: Tensor  # (words, labels)
+    starts: Tensor  # (words,), like the weights
+    weights: Tensor
+
+    def loss(self, network: Network) -> Tensor:
+        logits, _ = predict(network, self.batch, word_states(network, self.batch), self.documents)
+        label_logits, start_logits = logits.chunk(2, 1)
+        wrong_label = functional.cross_entropy(label_logits, self.labels, reduction="none")
+        wrong_start = functional.binary_cross_entropy_with_logits(
+            start_logits, self.starts[:, None].expand_as(start_logits), reduction="none"
+        )
+        return (
+            self.weights * (wrong_label + START_WEIGHT * (wrong_start * self.labels).sum(1))
+        ).mean()
+
+
+def word_labels(model: Model, taste: Taste, prose: Prose) -> Tensor:
+    """As the int8 model gives them to a user."""
+    labels = torch.zeros(prose.word_count, dtype=torch.int64)
+    for span in Reading(model.graphs, prose, Memory()).tag(model.scorers.spans, taste).word_spans:
+        labels[span.first : span.last] = span.label
+    return labels
+
+
+@torch.no_grad()
+def target_of(
+    network: Network, model: Model, taste: Taste, prose: Prose, pins: Sequence[Pin]
+) -> Target:
+    batch = batch_of([unlabelled_example(prose)], model.graphs.reader)
+    documents = documents_of(batch, batch.essays)
+    label_logits, start_logits = predict(network, batch, word_states(network, batch), documents)[
+        0
+    ].chunk(2, 1)
+    labels = label_logits.softmax(1)
+    starts = (labels * start_logits.sigmoid()).sum(1)
+    weights = torch.full_like(starts, _REHEARSAL)
+    if taste.habits:
+        # Rehearsing the plain answers would teach against the habits.
+        plain, habitual = (word_labels(model, chosen, prose) for chosen in (Taste(), taste))
+        changed = plain != habitual
+        labels[changed] = functional.one_hot(habitual[changed], len(Label)).float()
+        starts[(habitual != habitual.roll(1)) & (changed | changed.roll(1))] = 1
+    # A few corrected words must not drown among those that are only rehearsed.
+    corrected = sum(pin.last - pin.first for pin in pins)
+    emphasis = min(
+        max(_REHEARSAL * (len(weights) - corrected) / max(corrected, 1), 1), _MOST_EMPHASIS
+    )
+    for pin in pins:
+        words = slice(pin.first, pin.last)
+        labels[words], starts[words], weights[words] = torch.eye(len(Label))[pin.label], 0, emphasis
+    for pin in pins:
+        starts[pin.first] = starts[pin.last : pin.last + 1] = 1
+    return Target(batch, documents, labels, starts, weights)

@@ -1,0 +1,51 @@
+import pytest
+
+from argls import Analyzer
+from argls.adaptation.actions import Actions
+from argls.adaptation.store import Draft
+from argls.prose import Syntax, read_prose
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("ARGLS_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+class Teacher:
+    """Corrects files in a folder, through the real store."""
+
+    def __init__(self, folder):
+        self.folder, self.analyzer = folder, Analyzer()
+        self.profile = self.analyzer.profile("default")
+
+    def write(self, name, text):
+        (self.folder / name).parent.mkdir(exist_ok=True)
+        (self.folder / name).write_text(text)
+
+    def read(self, name, **options):
+        return self.analyzer.analyze_file(self.folder / name, **options)
+
+    def correct(self, name, make):
+        analysis = self.read(name)
+        prose = read_prose(analysis.text, Syntax.PLAIN)
+        made = make(Actions(analysis, prose), analysis)
+        draft = Draft(self.folder / name, Syntax.PLAIN, analysis.text, prose)
+        self.profile.store.add([(draft, made if isinstance(made, list) else [made])])
+
+    def tag(self, name, words, element, thesis=False):
+        self.correct(
+            name,
+            lambda actions, seen: actions.tag(
+                seen.text.index(words), seen.text.index(words) + len(words), element, thesis
+            ),
+        )
+
+    def corrected(self, name):
+        analysis = self.read(name)
+        return [(analysis.text_of(span), span.element) for span in analysis.spans if span.corrected]
+
+
+@pytest.fixture
+def teacher(tmp_path, own_home):
+    return Teacher(tmp_path)

@@ -1,0 +1,91 @@
+import random
+import textwrap
+
+import pytest
+
+from argls.adaptation.anchors import WordSearch
+from argls.prose import Syntax, read_prose
+from tests.essays import BODY, PARAGRAPHS
+
+SENTENCE = (
+    "Last January, a boy in my year was knocked off his bicycle by a driver who never saw him."
+)
+
+
+def landing(before, words, after, nth=0):
+    """Where the words of the first text are found in the second, as (offset, words)."""
+    start = -1
+    for _ in range(nth + 1):
+        start = before.index(words, start + 1)
+    old, new = read_prose(before, Syntax.PLAIN), read_prose(after, Syntax.PLAIN)
+    anchor = WordSearch(old).anchor(old.words_within(start, start + len(words)))
+    place = WordSearch(new).find(anchor)
+    return place and (new.offsets(*place)[0], " ".join(new.words(*place)))
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        "A new opening comes first.\n\n" + BODY,
+        "\n\n".join(textwrap.fill(p, 40) for p in PARAGRAPHS),
+        "\n\n".join(reversed(PARAGRAPHS)),
+        f"All else is new. {SENTENCE} So is this.",
+    ],
+    ids=range(4),
+)
+def test_an_anchor_survives_edits_around_it(after):
+    assert landing(BODY, SENTENCE, after)[1] == SENTENCE
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("a boy", "a tall girl"),
+        ("Last January,", "One dark morning,"),
+        ("saw him.", "noticed."),
+        ("him.", "him!"),
+        ("in my year ", ""),
+    ],
+)
+def test_an_anchor_follows_small_edits_inside_it(old, new):
+    edited = SENTENCE.replace(old, new)
+    assert landing(BODY, SENTENCE, BODY.replace(SENTENCE, edited))[1] == edited
+
+
+@pytest.mark.parametrize("new", ["", "Nobody likes to cycle through snow, and a bus costs money."])
+def test_words_that_are_gone_or_rewritten_land_nowhere(new):
+    assert landing(BODY, SENTENCE, BODY.replace(SENTENCE, new)) is None
+
+
+@pytest.mark.parametrize("echo", [SENTENCE, SENTENCE.replace("January", "winter")])
+def test_a_deleted_sentence_does_not_land_on_its_restatement(echo):
+    before = f"{BODY} {echo}"
+    assert landing(before, SENTENCE, before.replace(SENTENCE, "", 1)) is None
+    assert landing(before, SENTENCE, "Hello there. " + before)[0] == before.index(SENTENCE) + 13
+
+
+def test_twins_that_no_context_tells_apart_are_counted():
+    text = "We must all go home now. " * 9
+    assert landing(text, "We must all go home now.", text, nth=4)[0] == 100
+
+
+def test_after_random_edits_an_anchor_is_on_its_own_words_or_on_none():
+    chance, words = random.Random(5), BODY.split()
+    found = 0
+    for _ in range(150):
+        first = chance.randrange(len(words) - 20)
+        last = first + chance.randint(1, 20)
+        edited = list(enumerate(words))
+        for _ in range(chance.randint(0, 6)):
+            at, source = chance.randrange(len(edited)), chance.randrange(len(words))
+            edited[at : at + chance.randint(0, 12)] = [(None, "new")] * (source % 5)
+        old, new = (
+            read_prose(" ".join(text), Syntax.PLAIN) for text in (words, [w for _, w in edited])
+        )
+        if place := WordSearch(new).find(WordSearch(old).anchor((first, last))):
+            found += 1
+            own = sum(
+                origin is not None and first <= origin < last for origin, _ in edited[slice(*place)]
+            )
+            assert 2 * own >= place[1] - place[0]
+    assert found > 110
