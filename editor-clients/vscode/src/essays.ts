@@ -1,0 +1,120 @@
+import {
+  Disposable,
+  EventEmitter,
+  languages,
+  Range,
+  TabInputText,
+  type TextDocument,
+  type TextEditor,
+  window,
+  workspace,
+} from "vscode";
+import { type Analysis, type Range as ProtocolRange, spanAt } from "./analysis";
+import { PROSE } from "./server/connection";
+import type { Server } from "./server/server";
+import { LOADING, type Status, statusOf } from "./status";
+
+export function rangeOf({ start, end }: ProtocolRange): Range {
+  return new Range(start.line, start.character, end.line, end.character);
+}
+
+/** The newest analysis of each open document, and which of them the writer is working on. */
+export class Essays {
+  private readonly analyses = new Map<TextDocument, Analysis>();
+  private readonly changed = new EventEmitter<void>();
+  private readonly subscriptions: Disposable;
+  private editor: TextEditor | undefined;
+  readonly onDidChange = this.changed.event;
+
+  constructor(private readonly server: Server) {
+    this.subscriptions = Disposable.from(
+      server.onDidAnalyze((news) => this.fetch(news.uri, news.version)),
+      server.onDidChange(() => {
+        if (server.status) this.analyses.clear();
+        this.changed.fire();
+      }),
+      workspace.onDidCloseTextDocument((document) => {
+        this.analyses.delete(document);
+        this.follow();
+      }),
+      // A change of language comes as a close and an open.
+      workspace.onDidOpenTextDocument(() => this.follow()),
+      window.onDidChangeActiveTextEditor(() => this.follow()),
+      window.onDidChangeVisibleTextEditors(() => this.follow()),
+      window.tabGroups.onDidChangeTabs(({ closed }) => closed.length && this.follow()),
+    );
+    this.follow();
+  }
+
+  get document(): TextDocument | undefined {
+    return this.editor?.document;
+  }
+
+  get analysis(): Analysis | undefined {
+    return this.document && this.analyses.get(this.document);
+  }
+
+  get status(): Status {
+    return this.server.status ?? (this.analysis ? statusOf(this.analysis) : LOADING);
+  }
+
+  get spanAtCursor(): number | undefined {
+    return this.editor && spanAt(this.analysis?.spans ?? [], this.editor.selection.start)?.id;
+  }
+
+  analysisOf(document: TextDocument): Analysis | undefined {
+    return this.analyses.get(document);
+  }
+
+  async jumpTo(id: number): Promise<void> {
+    const span = this.analysis?.spans.find((span) => span.id === id);
+    if (!this.editor || !span) return;
+    const { document, viewColumn } = this.editor;
+    await window.showTextDocument(document, { viewColumn, selection: rangeOf(span.range) });
+  }
+
+  async switchDocument(): Promise<void> {
+    if (!this.document || this.server.status) {
+      const why = this.server.status?.detail ?? "Open a Markdown or plain text file first.";
+      throw new Error(why);
+    }
+    await this.server.connection?.sendRequest("workspace/executeCommand", {
+      command: "argls.toggle",
+      arguments: [{ uri: this.document.uri.toString() }],
+    });
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private async fetch(uri: string, version: number): Promise<void> {
+    const document = workspace.textDocuments.find((open) => open.uri.toString() === uri);
+    if (document?.version !== version) return;
+    const analysis = await this.server.connection
+      ?.sendRequest<Analysis | null>("argls/analysis", { textDocument: { uri } })
+      // It fails when the server stops, and the status tells of that.
+      .catch(() => null);
+    // The ranges of an older version would land on other words, and a newer one is on its way.
+    if (analysis?.version !== document.version || document.isClosed) return;
+    this.analyses.set(document, analysis);
+    this.changed.fire();
+  }
+
+  /** The essay stays current while the focus is on the map, or on something beside it. */
+  private follow(): void {
+    const active = window.activeTextEditor;
+    const visible = window.visibleTextEditors;
+    const uri = this.document?.uri.toString();
+    const hasTab = window.tabGroups.all
+      .flatMap((group) => group.tabs)
+      .some(({ input }) => input instanceof TabInputText && input.uri.toString() === uri);
+    this.editor = [
+      active,
+      visible.find((editor) => editor === this.editor),
+      ...visible,
+      !active && hasTab ? this.editor : undefined,
+    ].find((editor) => editor && languages.match(PROSE, editor.document));
+    this.changed.fire();
+  }
+}

@@ -1,0 +1,102 @@
+/**
+ * The thesis stands on top, the case for it on the left and the case against it on the right. The
+ * width is fixed, so the map fits beside the essay and only grows downwards as the essay does.
+ */
+
+import { isFrame, type Relation, type Span } from "../analysis";
+import { type Branch, verbOf } from "../outline";
+import { wrap } from "./wrap";
+
+export const WIDTH = 560;
+export const PADDING = 12;
+export const LABEL = { size: 11, leading: 17 };
+
+const MARGIN = 16;
+const GUTTER = 32;
+const TRUNK = 11;
+const INDENT = 24;
+const GAP = 22;
+
+export interface Card {
+  span: Span;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  label: string[];
+  verb: string;
+  lines: string[];
+  size: number;
+  leading: number;
+}
+
+/** It leaves the side of its source at `from`, turns once, and points up at its target. */
+export interface Arrow {
+  source: Span;
+  type: Relation["type"];
+  from: { x: number; y: number };
+  to: { x: number; y: number };
+}
+
+export interface Layout {
+  height: number;
+  cards: Card[];
+  arrows: Arrow[];
+  headings: { text: string; x: number; y: number }[];
+}
+
+function cardOf(branch: Branch, x: number, y: number, width: number): Card {
+  const { span } = branch;
+  const [size, leading] = span.thesis ? [15, 21] : [13, 18];
+  const room = width - 2 * PADDING;
+  const verb = verbOf(branch);
+  // The label is bold, and shares its line with the verb.
+  const label = wrap(span.label, (room - (verb ? 52 : 0)) / LABEL.size / 1.15);
+  const lines = wrap(span.excerpt, room / size);
+  const height = 2 * PADDING - 4 + label.length * LABEL.leading + lines.length * leading;
+  return { span, x, y, width, height, label, verb, lines, size, leading };
+}
+
+const isAgainst = ({ span }: Branch) => span.element !== "claim" && span.element !== "data";
+
+export function layOut(outline: Branch[]): Layout {
+  const layout: Layout = { height: 0, cards: [], arrows: [], headings: [] };
+  const thesis = outline.find(({ span }) => span.thesis);
+  const unlinked = outline.filter((root) => root !== thesis && !isFrame(root.span.element));
+  const top = thesis && cardOf(thesis, 70, MARGIN, WIDTH - 140);
+  if (top) layout.cards.push(top);
+  const start = top ? top.y + top.height : 0;
+
+  for (const side of [-1, 1]) {
+    const across = (fromCentre: number) => WIDTH / 2 + side * fromCentre;
+    const outer = WIDTH / 2 - MARGIN;
+    let y = start + 46;
+
+    const place = (branch: Branch, inner: number, target?: Arrow["to"]): void => {
+      const card = cardOf(branch, Math.min(across(inner), across(outer)), y, outer - inner);
+      layout.cards.push(card);
+      if (branch.link && target) {
+        const from = { x: across(inner), y: y + 20 };
+        layout.arrows.push({ source: branch.span, type: branch.link, from, to: target });
+      }
+      y += card.height + GAP;
+      // Support and attack each have a line of their own, so that the dashes stay visible.
+      const mixed = new Set(branch.branches.map(({ link }) => link)).size > 1;
+      for (const child of branch.branches) {
+        const lane = mixed && child.link === "support" ? INDENT : INDENT / 2;
+        const foot = { x: across(inner + lane), y: card.y + card.height };
+        place(child, inner + INDENT * (mixed ? 1.5 : 1), foot);
+      }
+    };
+
+    const branches = [...(thesis?.branches ?? []), ...unlinked].filter(
+      (branch) => isAgainst(branch) === side > 0,
+    );
+    const name = side > 0 ? "Against" : "For";
+    const text = branches.length ? name : `${name}: nothing to show`;
+    layout.headings.push({ text, x: across((GUTTER + outer) / 2), y: start + 34 });
+    for (const branch of branches) place(branch, GUTTER, { x: across(TRUNK), y: start });
+    layout.height = Math.max(layout.height, y + MARGIN - (branches.length ? GAP : 0));
+  }
+  return layout;
+}

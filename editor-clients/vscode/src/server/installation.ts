@@ -1,0 +1,35 @@
+import { type LogOutputChannel, ProgressLocation, window } from "vscode";
+import { missing, type Status } from "../status";
+import { installPrivateCopy, type Wheel } from "./private-copy";
+import type { Host, Program } from "./programs";
+import { NoPython } from "./python";
+
+/** Installs under a progress notification. Returns the program, or why there is none. */
+export async function installWithProgress(
+  host: Host,
+  wheel: Wheel,
+  log: LogOutputChannel,
+): Promise<Program | Status> {
+  const cancel = new AbortController();
+  const notification = {
+    location: ProgressLocation.Notification,
+    title: "Installing argls",
+    cancellable: true,
+  };
+  try {
+    return await window.withProgress(notification, (progress, token) => {
+      token.onCancellationRequested(() => cancel.abort());
+      return installPrivateCopy(host, wheel, {
+        signal: cancel.signal,
+        onStep: (message) => progress.report({ message }),
+        onLine: (line) => log.info(line),
+      });
+    });
+  } catch (error) {
+    if (cancel.signal.aborted) return missing("The install was cancelled, and nothing was kept.");
+    if (error instanceof NoPython) return { ...missing(error.message), text: "needs Python" };
+    const why = error instanceof Error ? error.message : String(error);
+    const detail = `argls could not be installed, and nothing was kept. It needs the internet to fetch its libraries. The last message was: ${why}`;
+    return { ...missing(detail), state: "failed", text: "install failed" };
+  }
+}

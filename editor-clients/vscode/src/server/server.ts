@@ -1,0 +1,144 @@
+import { mkdir } from "node:fs/promises";
+import { homedir } from "node:os";
+import { commands, EventEmitter, type LogOutputChannel, window, workspace } from "vscode";
+import { State } from "vscode-languageclient/node";
+import { escapeLinks } from "../escapes";
+import { serverPath } from "../settings";
+import { failed, INSTALLING, LOADING, missing, type Status } from "../status";
+import { Connection } from "./connection";
+import { installWithProgress } from "./installation";
+import { arglsCandidates, fullPath } from "./places";
+import { findPrivateCopy, type Wheel } from "./private-copy";
+import { answers, canRun, type Host, type Program } from "./programs";
+
+const OFFER =
+  "argls is not installed yet. It can install a private copy of itself, which fetches about 60 MB of libraries. Your writing never leaves this computer.";
+
+/** Finds or installs the language server, runs it, and knows what state it is in. */
+export class Server {
+  /** Why the server is not answering, or nothing while it runs. */
+  status: Status | undefined = LOADING;
+  connection: Connection | undefined;
+
+  private readonly changed = new EventEmitter<void>();
+  private readonly analysed = new EventEmitter<{ uri: string; version: number }>();
+  readonly onDidChange = this.changed.event;
+  readonly onDidAnalyze = this.analysed.event;
+  private lastLaunch = Promise.resolve();
+
+  constructor(
+    private readonly storage: string,
+    private readonly wheel: Wheel,
+    private readonly log: LogOutputChannel,
+  ) {}
+
+  restart(): Promise<void> {
+    return this.launch((host) => this.locate(host));
+  }
+
+  async install(): Promise<void> {
+    if (this.status === INSTALLING) return;
+    await this.launch(async (host) => {
+      const outcome = await this.installed(host);
+      if ("command" in outcome) return this.locate(host);
+      return this.orElse(outcome, await this.locate(host, { renew: false }));
+    });
+  }
+
+  async stop(): Promise<void> {
+    const { connection } = this;
+    this.connection = undefined;
+    await connection?.dispose().catch((error: unknown) => this.log.debug(String(error)));
+  }
+
+  /** One launch at a time, so that there are never two servers. */
+  private launch(obtain: (host: Host) => Promise<Program | Status>): Promise<void> {
+    return (this.lastLaunch = this.lastLaunch
+      .then(async () => {
+        this.become(LOADING);
+        await this.stop();
+        await mkdir(this.storage, { recursive: true });
+        const host: Host = {
+          platform: process.platform,
+          env: process.env,
+          home: homedir(),
+          workspace: workspace.workspaceFolders?.map((folder) => folder.uri.fsPath) ?? [],
+          storage: this.storage,
+        };
+        const outcome = await obtain(host);
+        if ("command" in outcome) this.connect(host, outcome);
+        else this.halt(outcome);
+      })
+      .catch((error: unknown) => this.halt(failed(`argls could not start: ${String(error)}`))));
+  }
+
+  private async locate(host: Host, { renew } = { renew: true }): Promise<Program | Status> {
+    const typed = serverPath();
+    if (typed) {
+      const command = fullPath(host, typed);
+      if (command && (await canRun(command))) return { command, args: [] };
+      return failed(`The setting argls.serverPath is not the full path of a program: ${typed}`);
+    }
+    const copy = await findPrivateCopy(host, this.wheel);
+    if (copy) {
+      return copy.current || !renew
+        ? copy.program
+        : this.orElse(await this.installed(host), copy.program);
+    }
+    // Another project may have a program of this name.
+    for await (const { command, answer } of answers(host, arglsCandidates(host), ["--version"])) {
+      if (/^argls \d/.test(answer)) return { command, args: [] };
+    }
+    return missing(OFFER);
+  }
+
+  private installed(host: Host): Promise<Program | Status> {
+    this.become(INSTALLING);
+    return installWithProgress(host, this.wheel, this.log);
+  }
+
+  /** An install that did not finish leaves the user with the argls that they had. */
+  private orElse(outcome: Program | Status, earlier: Program | Status): Program | Status {
+    if ("command" in outcome || !("command" in earlier)) return outcome;
+    void window.showWarningMessage(
+      escapeLinks(`The earlier argls stays in use. ${outcome.detail}`),
+    );
+    return earlier;
+  }
+
+  private connect(host: Host, program: Program): void {
+    this.log.info(`Starting ${program.command}`);
+    const connection = (this.connection = new Connection(host, program, this.log));
+    const stopped = () => {
+      if (this.connection !== connection || this.status?.state === "failed") return;
+      this.halt(failed(`argls stopped. ${connection.lastWords ?? "It gave no reason."}`));
+    };
+    connection.onNotification("argls/didAnalyze", this.analysed.fire.bind(this.analysed));
+    connection.onDidChangeState(({ newState }) => {
+      if (this.connection !== connection) return;
+      if (newState === State.Running) this.become(undefined);
+      else if (newState === State.Starting) this.become(LOADING);
+      // After a first crash the library starts the server again, within the same turn.
+      else setImmediate(() => connection.needsStop() || stopped());
+    });
+    // Not awaited, so that a server which hangs as it starts can still be restarted.
+    connection.start().catch((error: unknown) => this.log.error(String(error)));
+  }
+
+  private become(status: Status | undefined): void {
+    this.status = status;
+    this.changed.fire();
+  }
+
+  /** Tells the user why there is no server, and offers the way on. */
+  private halt(status: Status): void {
+    this.become(status);
+    const isFault = status.state === "failed";
+    const show = isFault ? window.showErrorMessage : window.showInformationMessage;
+    const log = isFault ? [{ title: "Show the log", command: "argls.showLog" }] : [];
+    const actions = [...(status.action ? [status.action] : []), ...log];
+    void show(escapeLinks(status.detail), ...actions).then(
+      (action) => action && commands.executeCommand(action.command),
+    );
+  }
+}

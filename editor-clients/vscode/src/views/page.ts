@@ -1,0 +1,100 @@
+/** Runs one of the web pages in src/pages, and keeps it showing the current essay. */
+
+import { randomUUID } from "node:crypto";
+import {
+  commands,
+  Disposable,
+  Uri,
+  type WebviewPanel,
+  type WebviewView,
+  window,
+  workspace,
+} from "vscode";
+import type { Analysis } from "../analysis";
+import type { Essays } from "../essays";
+import type { FromPage, MapContent, Notice, PanelContent, ToPage } from "../pages/messages";
+import { setDrafting, setShown, setThreshold } from "../settings";
+
+const NO_ESSAY: Notice = {
+  detail: "Open an essay in Markdown or plain text to see its argument.",
+  action: { title: "Open the example essay", command: "argls.openExample" },
+};
+
+export function runPage(
+  frame: WebviewView | WebviewPanel,
+  page: {
+    name: string;
+    body: string;
+    contentOf: (analysis: Analysis) => PanelContent | MapContent;
+  },
+  root: Uri,
+  essays: Essays,
+): void {
+  const { webview } = frame;
+  const send = (message: ToPage<PanelContent | MapContent>) =>
+    void (frame.visible && webview.postMessage(message));
+  const notice = (): Notice => (essays.document || essays.status.action ? essays.status : NO_ESSAY);
+  const sendCursor = () => send({ kind: "cursor", span: essays.spanAtCursor });
+
+  // A hidden page is unloaded, and says "ready" when it comes back.
+  function update(): void {
+    if (!frame.visible) return;
+    const { analysis } = essays;
+    if (analysis?.status.state !== "ready") send({ kind: "notice", notice: notice() });
+    else send({ kind: "content", content: page.contentOf(analysis) });
+    sendCursor();
+  }
+
+  function obey(message: FromPage): unknown {
+    switch (message.kind) {
+      case "ready":
+        update();
+        return;
+      case "act": {
+        // The page names no command, so it can run only the one that it was offered.
+        const { action } = notice();
+        return action && commands.executeCommand(action.command);
+      }
+      case "jump":
+        return essays.jumpTo(message.span);
+      case "show":
+        return setShown(message.element, message.shown);
+      case "threshold":
+        return setThreshold(message.threshold);
+      case "drafting":
+        return setDrafting(message.on);
+    }
+  }
+
+  const subscriptions = Disposable.from(
+    webview.onDidReceiveMessage(obey),
+    essays.onDidChange(update),
+    window.onDidChangeTextEditorSelection(({ textEditor: { document } }) => {
+      if (document.version === essays.analysisOf(document)?.version) sendCursor();
+    }),
+    workspace.onDidChangeConfiguration(
+      (change) => change.affectsConfiguration("argls.timing") && update(),
+    ),
+  );
+  frame.onDidDispose(() => void subscriptions.dispose());
+
+  const [styles, scripts] = [Uri.joinPath(root, "media"), Uri.joinPath(root, "dist", "pages")];
+  const url = (folder: Uri, file: string) =>
+    webview.asWebviewUri(Uri.joinPath(folder, file)).toString();
+  const nonce = randomUUID();
+  webview.options = { enableScripts: true, localResourceRoots: [styles, scripts] };
+  webview.html = `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'nonce-${nonce}'; script-src 'nonce-${nonce}'">
+<link rel="stylesheet" nonce="${nonce}" href="${url(styles, "page.css")}">
+<link rel="stylesheet" nonce="${nonce}" href="${url(styles, `${page.name}.css`)}">
+</head>
+<body>
+<div id="notice" role="status" hidden><p></p><button></button></div>
+<main id="${page.name}" hidden>${page.body}</main>
+<script nonce="${nonce}" src="${url(scripts, `${page.name}.js`)}"></script>
+</body>
+</html>`;
+}

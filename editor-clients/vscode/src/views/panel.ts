@@ -1,0 +1,28 @@
+import { type Disposable, type Uri, window } from "vscode";
+import type { Analysis } from "../analysis";
+import type { Essays } from "../essays";
+import { outlineOf } from "../outline";
+import type { PanelContent } from "../pages/messages";
+import { isDrafting } from "../settings";
+import { runPage } from "./page";
+
+const BODY = `
+<nav id="outline" aria-label="Outline of the argument"></nav>
+<section id="controls">
+  <div id="legend" role="group" aria-label="Elements to show"></div>
+  <label for="threshold">Mark as a guess (?) below <output></output></label>
+  <input id="threshold" type="range" min="0.5" max="0.9" step="0.05" aria-label="Confidence threshold">
+  <label><input id="drafting" type="checkbox"> Hold findings until I save</label>
+</section>`;
+
+function contentOf(analysis: Analysis): PanelContent {
+  const { legend, threshold } = analysis;
+  return { outline: outlineOf(analysis), legend, threshold, drafting: isDrafting() };
+}
+
+export function showPanel(root: Uri, essays: Essays): Disposable {
+  return window.registerWebviewViewProvider("argls.argument", {
+    resolveWebviewView: (view) =>
+      runPage(view, { name: "panel", body: BODY, contentOf }, root, essays),
+  });
+}

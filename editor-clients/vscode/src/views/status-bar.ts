@@ -1,0 +1,43 @@
+import { commands, Disposable, StatusBarAlignment, ThemeColor, window, workspace } from "vscode";
+import { escapeIcons } from "../escapes";
+import type { Essays } from "../essays";
+import { isDrafting } from "../settings";
+import type { Status } from "../status";
+
+const ICONS: Record<Status["state"], string> = {
+  loading: "loading~spin",
+  missing: "cloud-download",
+  ready: "type-hierarchy-sub",
+  quiet: "mute",
+  off: "circle-slash",
+  failed: "error",
+};
+
+export function showStatusBar(essays: Essays): Disposable {
+  const item = window.createStatusBarItem("status", StatusBarAlignment.Right, 200);
+  item.name = "argls";
+  let hadArgument = false;
+
+  function update(): void {
+    const { state, text, detail, action } = essays.status;
+    const drafting = state === "ready" && isDrafting() ? " (drafting)" : "";
+    item.text = `$(${ICONS[state]}) argls: ${escapeIcons(text)}${drafting}`;
+    item.tooltip = action ? `${detail}\nClick: ${action.title}` : detail;
+    item.command = action?.command;
+    item.backgroundColor =
+      state === "failed" ? new ThemeColor("statusBarItem.errorBackground") : undefined;
+    if (essays.document) item.show();
+    else item.hide();
+    if (hadArgument !== (state === "ready")) {
+      hadArgument = !hadArgument;
+      void commands.executeCommand("setContext", "argls.hasArgument", hadArgument);
+    }
+  }
+
+  update();
+  return Disposable.from(
+    item,
+    essays.onDidChange(update),
+    workspace.onDidChangeConfiguration(update),
+  );
+}
