@@ -1,0 +1,91 @@
+/** A computer with no argls and at first no Python, and a folder in Restricted Mode full of decoys. */
+
+import assert from "node:assert/strict";
+import { existsSync, readdirSync, realpathSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { CodeServer, EXAMPLE, REPOSITORY } from "./code-server";
+import { eventually, Workbench } from "./workbench";
+
+const code = new CodeServer();
+const trace = join(code.root, "a-decoy-ran");
+let window: Workbench;
+
+const copies = () => readdirSync(code.storage);
+const press = (words: string, name: string) =>
+  window.notification(words).getByRole("button", { name, exact: true }).click();
+
+async function installsAndTags(): Promise<void> {
+  await window.statusSays("installing");
+  await window.statusSays(/claim|failed/, 300);
+  assert.match((await window.status.getAttribute("aria-label")) ?? "", /\d claim/);
+}
+
+before(async () => {
+  code.configure({});
+  code.write("essays/school-start.md", EXAMPLE);
+  for (const name of ["argls", "python3"]) {
+    code.write(`essays/${name}`, `#!/bin/sh\necho ran > '${trace}'\n`, 0o755);
+  }
+  for (const name of ["argls", "pip", "venv"]) {
+    code.write(`essays/${name}.py`, `open(${JSON.stringify(trace)}, "w")`);
+  }
+  const decoy = join(code.workspace, "argls");
+  code.putOnPath("argls", decoy);
+  code.write("essays/.vscode/settings.json", JSON.stringify({ "argls.serverPath": decoy }));
+  window = new Workbench(await code.open({ trusted: false }));
+  await window.page.locator(".explorer-item", { hasText: "school-start.md" }).dblclick();
+});
+
+after(() => code.close());
+
+test("it offers to install itself, and says which Python to get", async () => {
+  await window.statusSays("not installed");
+  await press("not installed yet", "Install argls");
+  await window.statusSays("needs Python");
+  assert.match(
+    await window.notification("needs Python").innerText(),
+    /3\.11 or newer.*apt install/,
+  );
+});
+
+test("a failed install says why, and keeps nothing", async () => {
+  const script = `#!/bin/sh\n[ "$2" = -c ] && echo 12 True && exit\necho 'No space left' >&2\nexit 1\n`;
+  const python = code.write("bin/python3", script, 0o755);
+  await press("needs Python", "Install argls");
+  await window.notification("No space left").waitFor();
+  await window.statusSays("install failed");
+  assert.deepEqual(copies(), []);
+  rmSync(python);
+});
+
+test("a cancelled install keeps nothing", async () => {
+  code.putOnPath("python3", realpathSync(join(REPOSITORY, ".venv/bin/python")));
+  await press("No space left", "Install argls");
+  await eventually(() => assert.equal(copies().length, 1));
+  await press("Installing argls", "Cancel");
+  await window.notification("was cancelled").waitFor();
+  await window.statusSays("not installed");
+  assert.deepEqual(copies(), []);
+});
+
+test("it installs its own wheel, and tags the essay in Restricted Mode", async () => {
+  await window.status.click();
+  await installsAndTags();
+  await eventually(async () => assert.equal((await window.behind("earlier")).length, 1));
+  await window.page.locator(".statusbar-item", { hasText: "Restricted Mode" }).waitFor();
+  assert.equal(copies().length, 1);
+});
+
+test("a copy that was made from another wheel is renewed", async () => {
+  const [copy = ""] = copies();
+  renameSync(join(code.storage, copy), join(code.storage, "env-00000000-former"));
+  await window.run("argls: Restart");
+  await installsAndTags();
+  const hashOf = (name: string) => name.split("-")[1];
+  assert.deepEqual(copies().map(hashOf), [hashOf(copy)]);
+});
+
+test("nothing from the folder has run", () => {
+  assert.equal(existsSync(trace), false);
+});

@@ -1,0 +1,128 @@
+/** The window of VS Code, in the terms of someone who uses it. */
+
+import { setTimeout } from "node:timers/promises";
+import type { FrameLocator, Locator, Page } from "playwright-core";
+
+/** Repeats a check until it stops throwing, and throws its last error when time is up. */
+export async function eventually<Result>(
+  check: () => Result | Promise<Result>,
+  seconds = 60,
+): Promise<Result> {
+  const deadline = Date.now() + 1000 * seconds;
+  for (;;) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+    await setTimeout(300);
+  }
+}
+
+export class Workbench {
+  readonly status: Locator;
+  readonly panel: FrameLocator;
+  readonly map: FrameLocator;
+  readonly editor: Locator;
+
+  constructor(readonly page: Page) {
+    const inside = (frame: string) =>
+      page
+        .frameLocator(`iframe.webview[src*="extensionId=argls.argls"]${frame}`)
+        .frameLocator("#active-frame");
+    this.status = page.locator('[id="argls.argls.status"]');
+    this.panel = inside('[src*="purpose=webviewView"]');
+    this.map = inside(':not([src*="purpose="])');
+    this.editor = page.locator(".editor-instance .monaco-editor").first();
+  }
+
+  /** Types into the open list of choices, and takes the first that has these words. */
+  async pick(words: string, typed = words): Promise<void> {
+    await this.page.locator(".quick-input-box input").fill(typed);
+    await this.page.locator(".quick-input-list-entry", { hasText: words }).first().click();
+  }
+
+  async run(command: string): Promise<void> {
+    await this.page.locator(".command-center-center").click();
+    await this.pick(command, `>${command}`);
+  }
+
+  async openFile(name: string): Promise<void> {
+    await this.page.locator(".command-center-center").click();
+    await this.pick(name);
+    await this.page.locator(".tab.active", { hasText: name }).waitFor();
+  }
+
+  async openPanel(): Promise<void> {
+    await this.page.locator('.activitybar a[aria-label^="Argument"]').click();
+    await this.panel.locator("main").waitFor({ state: "attached" });
+  }
+
+  statusSays(words: string | RegExp, seconds = 60): Promise<void> {
+    return this.status.filter({ hasText: words }).waitFor({ timeout: 1000 * seconds });
+  }
+
+  notification(words: string): Locator {
+    return this.page.locator(".notification-toast", { hasText: words }).first();
+  }
+
+  /** The middle of the first place on the screen where the essay has this word. */
+  placeOf(word: string): Promise<{ x: number; y: number }> {
+    return eventually(() =>
+      this.editor
+        .locator(".view-lines")
+        .first()
+        .evaluate((lines, word) => {
+          const places = [...lines.children].flatMap((line) => {
+            let at = line.textContent.indexOf(word);
+            if (at < 0) return [];
+            at += word.length >> 1;
+            // The editor cuts a line into pieces, even inside a word.
+            for (const { firstChild: text } of line.querySelectorAll("span")) {
+              if (!(text instanceof Text)) continue;
+              if (at < text.length) {
+                const letter = new Range();
+                letter.setStart(text, at);
+                letter.setEnd(text, at + 1);
+                const box = letter.getBoundingClientRect();
+                return [{ x: box.x + box.width / 2, y: box.y + box.height / 2 }];
+              }
+              at -= text.length;
+            }
+            return [];
+          });
+          const [first] = places.sort((a, b) => a.y - b.y);
+          if (!first) throw new Error(`"${word}" is not on the screen.`);
+          return first;
+        }, word),
+    );
+  }
+
+  async click(word: string, clickCount = 1): Promise<void> {
+    const { x, y } = await this.placeOf(word);
+    await this.page.mouse.click(x, y, { clickCount });
+  }
+
+  async hover(word: string): Promise<Locator> {
+    const { x, y } = await this.placeOf(word);
+    await this.page.mouse.move(x, y, { steps: 2 });
+    return this.editor.locator(".monaco-hover:visible");
+  }
+
+  /** What is drawn behind a word: the styles of those of the editor's layers that match. */
+  async behind(word: string, layers = '.cdr[class*="TextEditorDecorationType"]') {
+    return this.editor.locator(layers).evaluateAll(
+      (nodes, { x, y }) =>
+        nodes
+          .filter((node) => {
+            const box = node.getBoundingClientRect();
+            return box.left < x && x < box.right && box.top < y && y < box.bottom;
+          })
+          .map((node) => {
+            const { backgroundColor, borderBottomStyle } = getComputedStyle(node);
+            return { background: backgroundColor, underline: borderBottomStyle };
+          }),
+      await this.placeOf(word),
+    );
+  }
+}

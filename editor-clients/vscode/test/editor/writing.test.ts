@@ -1,0 +1,267 @@
+/** One sitting with an installed argls. The tests follow on from each other, as a writer's steps do. */
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { ARGLS, CodeServer, EXAMPLE } from "./code-server";
+import { eventually, Workbench } from "./workbench";
+
+const MARKUP = "<script>x</script> $(bug) [y](http://localhost)";
+const OBJECTION = /^Some people may say.*\n\n/m;
+const COUNTS = /\d claims?/;
+
+const code = new CodeServer();
+let window: Workbench;
+
+const row = (words: string) => window.panel.locator(".row", { hasText: words });
+const card = (words: string) => window.map.locator(".card", { hasText: words });
+const findings = () => window.editor.locator(".squiggly-info");
+const saved = (name: string) => readFileSync(join(code.root, name), "utf8");
+
+function isPainted(word: string, rgb: string): Promise<void> {
+  return eventually(async () => {
+    const [paint] = await window.behind(word);
+    assert.match(paint?.background ?? "", new RegExp(`^rgba\\(${rgb}, 0\\.[123]`), word);
+  });
+}
+
+function isPlain(word: string): Promise<void> {
+  return eventually(async () => assert.deepEqual(await window.behind(word), []));
+}
+
+function isSelected(word: string): Promise<void> {
+  return eventually(async () => assert.ok((await window.behind(word, ".selected-text")).length));
+}
+
+before(async () => {
+  code.putOnPath("argls", ARGLS);
+  code.configure({ "workbench.colorTheme": "Light Modern" });
+  code.write("essays/school-start.md", EXAMPLE);
+  // The lowest threshold, so that the clear cases are sure whatever the model.
+  code.write("essays/argls.toml", "threshold = 0.5");
+  code.write("essays/README.md", EXAMPLE);
+  code.write("essays/class/markup.txt", EXAMPLE.replace("A teenager's", `A ${MARKUP} teenager's`));
+  code.write("essays/class/argls.toml", 'names = { claim = "$(bug) <b>point</b>" }');
+  code.write("essays/.vscode/settings.json", '{"argls.serverPath": "/bin/false"}');
+  window = new Workbench(await code.open());
+  await window.page.locator(".explorer-item", { hasText: "school-start.md" }).dblclick();
+});
+
+after(() => code.close());
+
+test("the argls on PATH starts, and not the program that the folder names", async () => {
+  await window.statusSays(COUNTS);
+  assert.equal(await window.notification("argls").count(), 0);
+});
+
+test("claims are red, data blue and objections purple, each with one label", async () => {
+  await isPainted("earlier", "255, 138, 122");
+  await isPainted("cousin", "108, 182, 255");
+  await isPainted("sports", "210, 160, 245");
+  await isPlain("Teenagers");
+  await window.placeOf("REBUTTAL");
+  assert.equal(
+    await window.editor
+      .locator(".view-line")
+      .getByText(/^thesis\s*$/i)
+      .count(),
+    1,
+  );
+});
+
+test("signal words are bold", async () => {
+  const marker = window.editor.locator(".view-line").getByText(/^Some\speople/);
+  assert.equal(await marker.evaluate((node) => getComputedStyle(node).fontWeight), "700");
+});
+
+test("a lens says that a reason supports the thesis, and jumps to it", async () => {
+  const lens = window.editor.locator(".codelens-decoration a", {
+    hasText: /supports\sthe\sthesis/,
+  });
+  await lens.first().click();
+  await isSelected("earlier");
+});
+
+test("a hover explains the span", async () => {
+  const hover = await window.hover("sports");
+  await hover.getByText("Counter claim", { exact: true }).waitFor();
+  assert.match(await hover.innerText(), /\d+% sure/);
+  await window.page.keyboard.press("Escape");
+});
+
+test("the outline puts reasons under the thesis, follows the cursor and jumps", async () => {
+  await window.openPanel();
+  const thesis = window.panel.locator("li:has(> .thesis)");
+  assert.match(await thesis.innerText(), /^thesis\s+I believe[^]*supports\s+First of all/);
+  await window.click("sports");
+  await row("Some people may say").and(window.panel.locator("[aria-current]")).waitFor();
+  await row("Another reason").click();
+  await isSelected("safer");
+});
+
+test("the legend switches an element off and on", async () => {
+  await window.panel.locator("#show-data").click();
+  await isPlain("cousin");
+  assert.equal(await row("A teenager").count(), 0);
+  await isPainted("earlier", "255, 138, 122");
+  await window.panel.locator("#show-data").click();
+  await isPainted("cousin", "108, 182, 255");
+});
+
+test("the map draws support and attack, and jumps", async () => {
+  await window.run("argls: Show the Argument Map");
+  for (const [words, kind] of [
+    ["First of all", "support"],
+    ["Some people", "attack"],
+  ] as const) {
+    const id = (await card(words).getAttribute("data-span")) ?? "";
+    assert.equal(await window.map.locator(`.arrow.${kind}[data-source="${id}"]`).count(), 1);
+  }
+  await card("I believe").click();
+  await isSelected("earlier");
+});
+
+test("typing shows in the paint, the outline and the map, and nothing blinks", async () => {
+  await window.click("earlier", 2);
+  const frames = await window.editor.evaluateHandle((editor) => {
+    const frames = { seen: 0, bare: 0, watching: true };
+    const look = () => {
+      const painted = editor.querySelector('.cdr[class*="TextEditorDecorationType"]');
+      frames.seen++;
+      if (!painted || !editor.textContent.includes("THESIS")) frames.bare++;
+      if (frames.watching) requestAnimationFrame(look);
+    };
+    look();
+    return frames;
+  });
+  await window.page.keyboard.type("sooner", { delay: 150 });
+  await row("no sooner than").waitFor();
+  await card("sooner").waitFor();
+  await isPainted("sooner", "255, 138, 122");
+  const { seen, bare } = await frames.evaluate((all) => Object.assign(all, { watching: false }));
+  assert.ok(seen > 1);
+  assert.equal(bare, 0);
+});
+
+test("markup in an essay or a name stays text, on the screen and in the saved map", async () => {
+  await window.openFile("markup.txt");
+  await row(MARKUP).waitFor();
+  await card("$(bug) <b>point</b>").first().waitFor();
+  await card("<script>x</script>").waitFor();
+  for (const frame of [window.panel, window.map]) {
+    assert.equal(await frame.locator("main :is(script, a, b:not(.label))").count(), 0);
+  }
+  await window.statusSays("<b>point</b>");
+  const hover = await window.hover("rested");
+  await hover.getByText(MARKUP).waitFor();
+  assert.equal(await hover.locator(".rendered-markdown :is(a, .codicon)").count(), 0);
+  await window.editor
+    .locator(".codelens-decoration", { hasText: "<b>point</b>" })
+    .first()
+    .waitFor();
+  assert.equal(await window.page.locator(".codicon-bug").count(), 0);
+
+  await window.run("argls: Save the Argument Map as SVG");
+  await window.page.locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
+  const svg = await eventually(() => {
+    const text = saved("essays/class/markup-map.svg");
+    assert.match(text, /<\/svg>$/);
+    return text;
+  });
+  const picture = await window.map.locator("main").evaluate((_, svg) => {
+    const root = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+    const tags = new Set([...root.querySelectorAll("*")].map((node) => node.tagName));
+    return { tags: [...tags].sort(), words: root.textContent };
+  }, svg);
+  assert.deepEqual(picture.tags, ["g", "path", "rect", "text"]);
+  assert.ok(picture.words.includes("<script>x</script>"));
+});
+
+test("the slider starts from the folder's argls.toml, and moves what is uncertain", async () => {
+  await window.run("View: Join All Editor Groups");
+  await window.openFile("school-start.md");
+  await window.run("File: Revert File");
+  await row("no earlier than").waitFor();
+  await window.panel.locator("output", { hasText: "50%" }).waitFor();
+
+  const essay = join(code.workspace, "school-start.md");
+  const env = { ...process.env, ARGLS_HOME: join(code.root, "home/argls") };
+  const { text, spans } = JSON.parse(
+    execFileSync(ARGLS, ["analyze", "--format=jsonl", essay], { env, encoding: "utf8" }),
+  ) as { text: string; spans: { start: number; end: number; confidence: number }[] };
+  const doubtful = spans.filter((span) => span.confidence < 0.9);
+
+  await window.panel.locator("#threshold").press("End");
+  await eventually(async () => {
+    assert.match(saved("data/User/settings.json"), /"argls.threshold": 0.9/);
+    assert.equal(await window.panel.locator(".row.uncertain").count(), doubtful.length);
+    for (const word of ["earlier", "rested", "safer", "sports", "cousin"]) {
+      const at = text.indexOf(word);
+      const [paint] = await window.behind(word);
+      const isDoubtful = doubtful.some(({ start, end }) => start <= at && at < end);
+      assert.equal(paint?.underline === "dashed", isDoubtful, word);
+    }
+  });
+  await window.panel.locator("#threshold").press("Home");
+  await isPainted("sports", "210, 160, 245");
+});
+
+test("in drafting mode, a finding waits for a save", async () => {
+  await window.panel.locator("#drafting").click();
+  await window.statusSays("drafting");
+  await window.click("sports", 3);
+  await window.page.keyboard.press("Delete");
+  await row("Some people may say").waitFor({ state: "detached" });
+  // Only time can show that something does not come. The server's own pause is 0.8 s.
+  await window.page.waitForTimeout(2500);
+  assert.equal(await findings().count(), 0);
+  await window.page.keyboard.press("Control+s");
+  await findings().first().waitFor();
+  await window.panel.locator("#drafting").click();
+  await window.status.filter({ hasNotText: "drafting" }).waitFor();
+});
+
+test("an untitled buffer is tagged, and gets a finding after a pause", async () => {
+  await window.run("File: New Untitled Text File");
+  await window.statusSays("empty");
+  await window.page.keyboard.insertText(EXAMPLE.replace(OBJECTION, "").replace("# ", ""));
+  await findings().first().waitFor();
+  await isPainted("earlier", "255, 138, 122");
+  await (await window.hover("earlier")).getByText("did not find an opposing view").waitFor();
+  await window.page.keyboard.press("Escape");
+});
+
+test("the status bar says why it is quiet, and switches the document on and off", async () => {
+  await window.openFile("README.md");
+  await window.statusSays("excluded");
+  await window.panel.locator("#notice button", { hasText: "Switch on" }).waitFor();
+  await window.status.click();
+  await isPainted("earlier", "255, 138, 122");
+  await window.status.click();
+  await window.statusSays("off");
+  await isPlain("earlier");
+});
+
+test("a server that cannot start says why, and a good path mends it", async () => {
+  const choose = (path: string) =>
+    code.write("data/Machine/settings.json", JSON.stringify({ "argls.serverPath": path }));
+  choose(code.write("broken", "#!/bin/sh\necho 'No module named numpy' >&2\nexit 1\n", 0o755));
+  await window.notification("No module named numpy").waitFor();
+  await window.statusSays("failed");
+  choose(ARGLS);
+  await window.statusSays("excluded");
+  await window.run("Notifications: Clear All Notifications");
+});
+
+test("the walkthrough opens the example essay", async () => {
+  await window.run("Welcome: Open Walkthrough");
+  await window.page.locator(".quick-input-list-entry", { hasText: "See Your Argument" }).click();
+  await window.page
+    .locator(".getting-started-step")
+    .getByText("Open the example", { exact: true })
+    .click();
+  await window.statusSays(COUNTS);
+  await row("Some people may say").waitFor();
+});

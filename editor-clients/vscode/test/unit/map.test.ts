@@ -1,0 +1,88 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { contributes } from "../../package.json";
+import { ELEMENTS } from "../../src/analysis";
+import { colourId } from "../../src/colours";
+import { escapeIcons, escapeLinks } from "../../src/escapes";
+import { type Card, layOut, WIDTH } from "../../src/map/layout";
+import { draw } from "../../src/map/svg";
+import { widthOf, wrap } from "../../src/map/wrap";
+import { outlineOf } from "../../src/outline";
+import { argumentOf } from "./argument";
+
+const mapOf = (...parts: Parameters<typeof argumentOf>) => layOut(outlineOf(argumentOf(...parts)));
+
+const DEEPEST = mapOf(
+  ["lead"],
+  ["thesis"],
+  ["claim", 1],
+  ["data", 2],
+  ["counter_claim", 2],
+  ["counter_data", 4],
+  ["rebuttal", 4],
+  ["rebuttal_data", 6, { label: "W".repeat(30), excerpt: "m".repeat(120) }],
+  ["counter_claim", 1],
+  ["rebuttal", 8],
+  ["data"],
+  ["conclusion"],
+);
+
+const covers = (card: Card, x: number, y: number) =>
+  card.x <= x && x <= card.x + card.width && card.y <= y && y <= card.y + card.height;
+
+test("the map has a card for every span but the frame, inside the picture and apart", () => {
+  const { cards, height } = DEEPEST;
+  assert.equal(cards.length, 10);
+  for (const a of cards) {
+    assert.ok(a.x > 0 && a.x + a.width < WIDTH && a.y > 0 && a.y + a.height < height);
+    assert.ok(a.lines.every((line) => widthOf(line) * a.size < a.width));
+    for (const b of cards.filter((other) => other !== a)) {
+      const beside = a.x + a.width < b.x || b.x + b.width < a.x;
+      assert.ok(beside || a.y + a.height < b.y || b.y + b.height < a.y);
+    }
+  }
+});
+
+test("each arrow goes from its source to its target, and crosses no card", () => {
+  const at = (x: number, y: number) => DEEPEST.cards.find((card) => covers(card, x, y))?.span.id;
+  const ends = DEEPEST.arrows.map(
+    ({ from, to }) => `${at(from.x, from.y) ?? ""}>${at(to.x, to.y) ?? ""}`,
+  );
+  assert.deepEqual(ends, ["2>1", "3>2", "4>2", "5>4", "6>4", "7>6", "8>1", "9>8"]);
+  for (const { from, to } of DEEPEST.arrows) {
+    for (let y = to.y + 1; y <= from.y; y++) assert.equal(at(to.x, y), undefined);
+  }
+});
+
+test("reasons stand on the left and objections on the right, with or without a thesis", () => {
+  const { cards, arrows } = mapOf(["counter_claim"], ["claim"]);
+  const sides = cards.map(({ span, x }) => `${span.element} ${x < WIDTH / 2 ? "left" : "right"}`);
+  assert.deepEqual(sides, ["claim left", "counter_claim right"]);
+  assert.deepEqual(arrows, []);
+});
+
+test("wrapping keeps every word, and splits no emoji", () => {
+  const words = "Schools should start no earlier than nine o'clock.";
+  assert.equal(wrap(words, 9).join(" "), words);
+  assert.ok(wrap(words, 9).length > 2);
+  assert.deepEqual(wrap("👩‍👩‍👧".repeat(3), 3), ["👩‍👩‍👧👩‍👩‍👧", "👩‍👩‍👧"]);
+});
+
+test("markup and characters that XML forbids do not reach the picture", () => {
+  const markup = `<script>"&'\uffff\ud800\x01`;
+  const svg = draw(mapOf(["thesis", undefined, { label: markup, excerpt: markup }]));
+  assert.equal(svg.split("&#60;script&#62;&#34;&#38;&#39;\ufffd\ufffd\ufffd").length, 3);
+  assert.doesNotMatch(svg, /<script|href|url\(/);
+});
+
+test("text is neither an icon in the status bar nor a link in a notification", () => {
+  assert.equal(escapeIcons("$(bug) \\$(x)").includes("$("), false);
+  assert.equal(escapeLinks("[a](command:b)"), "[a] (command:b)");
+});
+
+test("every element has its two theme colours", () => {
+  assert.deepEqual(
+    contributes.colors.map(({ id }) => id),
+    ELEMENTS.flatMap((name) => [colourId(name, "Foreground"), colourId(name, "Background")]),
+  );
+});
