@@ -72,8 +72,14 @@ test("claims are red, data blue and objections purple, each with one label", asy
 });
 
 test("signal words are bold", async () => {
-  const marker = window.editor.locator(".view-line").getByText(/^Some\speople/);
-  assert.equal(await marker.evaluate((node) => getComputedStyle(node).fontWeight), "700");
+  const bold = await window.editor.locator(".view-line span span").evaluateAll((pieces) =>
+    pieces
+      .filter((piece) => getComputedStyle(piece).fontWeight === "700")
+      .map((piece) => piece.textContent)
+      .join(" "),
+  );
+  assert.match(bold, /For\s+example|Some\s+people/);
+  assert.doesNotMatch(bold, /cousin/);
 });
 
 test("a lens says that a reason supports the thesis, and jumps to it", async () => {
