@@ -4,12 +4,12 @@ PYTHON ?= python3
 BIN := .venv/bin
 export ORT_DISABLE_TELEMETRY := 1
 
-.PHONY: demo test lint test-python bench wheel clean
+.PHONY: demo test lint test-python test-editors bench wheel vsix screenshots clean
 
 demo: .venv/base
 	$(BIN)/argls analyze examples/school-start.md
 
-test: lint test-python
+test: lint test-python test-editors
 
 lint: .venv/dev
 	$(BIN)/ruff check .
@@ -20,8 +20,16 @@ lint: .venv/dev
 test-python: .venv/dev
 	$(BIN)/pytest
 
+test-editors: .venv/dev
+	$(MAKE) -C editor-clients/neovim lint test
+	$(MAKE) -C editor-clients/vscode lint test
+
+vsix screenshots: .venv/dev
+	$(MAKE) -C editor-clients/vscode $@
+
 bench: .venv/base
 	$(BIN)/python -m benchmarks.typing_speed
+	$(BIN)/python -m benchmarks.correcting_speed
 
 wheel: .venv/dev
 	$(BIN)/python -m build --wheel --no-isolation

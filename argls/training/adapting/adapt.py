@@ -15,9 +15,9 @@ from argls.adaptation.profile import Profile
 from argls.adaptation.store import Stored
 from argls.errors import InputError
 from argls.prose import Prose, Syntax, read_prose
-from argls.tagger.habits import Taste
+from argls.tagger.habits import NO_TASTE, Taste
 from argls.tagger.model import SCORERS, Model
-from argls.training.adapting.targets import Target, target_of, word_labels
+from argls.training.adapting.targets import Target, is_thorough, target_of, word_labels
 from argls.training.tagger.examples import unlabelled_example
 from argls.training.tagger.export import export
 from argls.training.tagger.network import Network
@@ -104,7 +104,7 @@ def adapt_profile(
         export(network, base.graphs.reader, [unlabelled_example(d.prose) for d in taught[:2]], made)
         shutil.copy(base.folder / SCORERS, made)
         adapted = Model.load(made)
-        outcome = _compared(held, (live, taste_over(live)), (adapted, taste_over(adapted)))
+        outcome = _compared(held, base, (live, taste_over(live)), (adapted, taste_over(adapted)))
         used = {document.stored.id for document in documents}
         if not used <= profile.store.paths().keys():
             raise InputError(
@@ -176,22 +176,22 @@ def _fine_tune(
 
 
 def _compared(
-    held: Sequence[_Corrected], old: tuple[Model, Taste], new: tuple[Model, Taste]
+    held: Sequence[_Corrected], base: Model, old: tuple[Model, Taste], new: tuple[Model, Taste]
 ) -> Outcome:
     """Both sides are int8, with the habits of the taught essays only, as a user would have them."""
-    before, after = (torch.cat([word_labels(*side, d.prose) for d in held]) for side in (old, new))
-    wanted, first = torch.full_like(before, -1), 0
-    for document in held:
+    before, after = ([word_labels(*side, d.prose) for d in held] for side in (old, new))
+    wanted, corrected = [], []
+    for document, labels in zip(held, before, strict=True):
+        thorough = is_thorough(document.pins)
+        wanted.append(word_labels(base, NO_TASTE, document.prose) if thorough else labels.clone())
+        corrected.append(torch.zeros_like(labels, dtype=torch.bool))
         for pin in document.pins:
-            wanted[first + pin.first : first + pin.last] = pin.label
-        first += document.prose.word_count
-    corrected = wanted >= 0
-    right_before, right_after = (int((labels == wanted).sum()) for labels in (before, after))
-    drifted = int((before != after)[~corrected].sum())
+            wanted[-1][pin.first : pin.last], corrected[-1][pin.first : pin.last] = pin.label, True
+    known = torch.cat(corrected)
+    was, now = ((torch.cat(labels) == torch.cat(wanted)).float() for labels in (before, after))
+    changed = (torch.cat(before) != torch.cat(after))[~known]
     # Corrected words are the old model's mistakes, so any change at all mends some. A change to
-    # a word that was left alone is more often harm than not, and is counted as half a loss.
-    gain = right_after - right_before - drifted / 2
-    count = int(corrected.sum())
-    return Outcome(
-        right_before / count, right_after / count, drifted / max(len(wanted) - count, 1), gain > 0
-    )
+    # a word that was left alone is more often harm than not, and counts half.
+    gain = (now - was)[known].sum() + (now - was)[~known].sum() / 2
+    drift = int(changed.sum()) / max(len(changed), 1)
+    return Outcome(float(was[known].mean()), float(now[known].mean()), drift, bool(gain > 0))

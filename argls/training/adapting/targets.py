@@ -10,7 +10,7 @@ from torch.nn import functional
 
 from argls.adaptation.placing import Pin
 from argls.prose import Prose
-from argls.tagger.habits import Taste
+from argls.tagger.habits import NO_TASTE, Taste
 from argls.tagger.labels import Label
 from argls.tagger.memory import Memory
 from argls.tagger.model import Model
@@ -20,6 +20,7 @@ from argls.training.tagger.examples import unlabelled_example
 from argls.training.tagger.loss import START_WEIGHT, predict, word_states
 from argls.training.tagger.network import Network
 
+_THOROUGH = 8
 _REHEARSAL, _MOST_EMPHASIS = 0.4, 5
 
 
@@ -43,6 +44,10 @@ class Target:
         ).mean()
 
 
+def is_thorough(pins: Sequence[Pin]) -> bool:
+    return len(pins) >= _THOROUGH
+
+
 def word_labels(model: Model, taste: Taste, prose: Prose) -> Tensor:
     """As the int8 model gives them to a user."""
     labels = torch.zeros(prose.word_count, dtype=torch.int64)
@@ -63,9 +68,14 @@ def target_of(
     labels = label_logits.softmax(1)
     starts = (labels * start_logits.sigmoid()).sum(1)
     weights = torch.full_like(starts, _REHEARSAL)
-    if taste.habits:
+    if is_thorough(pins):
+        # The teacher has read these labels, and a habit that would change them goes too far.
+        seen = word_labels(model, NO_TASTE, prose)
+        labels = (labels + 3 * functional.one_hot(seen, len(Label))) / 4
+        weights *= 2
+    elif taste.habits:
         # Rehearsing the plain answers would teach against the habits.
-        plain, habitual = (word_labels(model, chosen, prose) for chosen in (Taste(), taste))
+        plain, habitual = (word_labels(model, chosen, prose) for chosen in (NO_TASTE, taste))
         changed = plain != habitual
         labels[changed] = functional.one_hot(habitual[changed], len(Label)).float()
         starts[(habitual != habitual.roll(1)) & (changed | changed.roll(1))] = 1
