@@ -24,15 +24,15 @@ test-editors: .venv/dev
 	$(MAKE) -C editor-clients/neovim lint test
 	$(MAKE) -C editor-clients/vscode lint test
 
-vsix screenshots: .venv/dev
+vsix screenshots:
 	$(MAKE) -C editor-clients/vscode $@
 
 bench: .venv/base
 	$(BIN)/python -m benchmarks.typing_speed
 	$(BIN)/python -m benchmarks.correcting_speed
 
-wheel: .venv/dev
-	$(BIN)/python -m build --wheel --no-isolation
+wheel: | $(BIN)/pip
+	$(BIN)/pip wheel --quiet --no-deps --wheel-dir dist .
 
 clean:
 	rm -rf .venv .tools dist
