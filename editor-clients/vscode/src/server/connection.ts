@@ -2,8 +2,8 @@ import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import type { LogOutputChannel } from "vscode";
 import { LanguageClient, RevealOutputChannelOn } from "vscode-languageclient/node";
-import { escapeIcons } from "../escapes";
 import { chosenSettings } from "../settings";
+import { labels } from "./labels";
 import { type Host, type Program, spawnOptions } from "./programs";
 
 export const PROSE = ["markdown", "plaintext", "quarto", "rmd"].flatMap((language) =>
@@ -32,26 +32,11 @@ export class Connection extends LanguageClient {
         initializationFailedHandler: () => false,
         connectionOptions: { maxRestartCount: 2 },
         middleware: {
+          ...labels,
           workspace: { configuration: ({ items }) => items.map(chosenSettings) },
           // Backgrounds show the spans. The capability stays, or each span would come as a hint.
           provideDocumentSemanticTokens: () => null,
           provideDocumentRangeSemanticTokens: () => null,
-          // A lens can hold a name from an argls.toml, and would draw `$(name)` as an icon.
-          provideCodeLenses: async (document, token, next) => {
-            const lenses = await next(document, token);
-            for (const { command } of lenses ?? []) {
-              if (command) command.title = escapeIcons(command.title);
-            }
-            return lenses;
-          },
-          // In lower case, a label reads as a word of the sentence.
-          provideInlayHints: async (document, range, token, next) => {
-            const hints = await next(document, range, token);
-            for (const hint of hints ?? []) {
-              if (typeof hint.label === "string") hint.label = hint.label.toUpperCase();
-            }
-            return hints;
-          },
         },
       },
     );
