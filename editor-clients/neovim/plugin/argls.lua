@@ -9,19 +9,34 @@ if vim.fn.has("nvim-0.11.3") == 0 then
 end
 
 vim.api.nvim_create_user_command("Argls", function(call)
-  require("argls.command").run(call.fargs)
+  require("argls.command").run(call)
 end, {
   nargs = "*",
   bar = true,
-  desc = "Show the structure of an argument",
+  range = true,
+  desc = "Show and correct the structure of an argument",
   complete = function(lead, line, cursor)
     return require("argls.command").complete(lead, line:sub(1, cursor))
   end,
 })
 
-for _, name in ipairs({ "elements", "jump", "outline", "toggle" }) do
-  vim.keymap.set("n", ("<Plug>(argls-%s)"):format(name), ("<Cmd>Argls %s<CR>"):format(name))
+for name, modes in pairs({
+  confirm = "n",
+  dismiss = { "n", "x" },
+  elements = "n",
+  fix = { "n", "x" },
+  jump = "n",
+  link = "n",
+  merge = { "n", "x" },
+  outline = "n",
+  split = "n",
+  tag = { "n", "x" },
+  toggle = "n",
+  undo = "n",
+}) do
+  vim.keymap.set(modes, ("<Plug>(argls-%s)"):format(name), ("<Cmd>Argls %s<CR>"):format(name))
 end
+vim.keymap.set("x", "<Plug>(argls-marker)", "<Cmd>Argls markers add<CR>")
 
 local group = vim.api.nvim_create_augroup("argls", {})
 
@@ -37,6 +52,16 @@ for event, step in pairs({ LspAttach = "attached", LspDetach = "detached" }) do
     end,
   })
 end
+
+vim.api.nvim_create_autocmd("LspProgress", {
+  group = group,
+  callback = function(args)
+    local client = vim.lsp.get_client_by_id(args.data.client_id)
+    if client and client.name == "argls" then
+      require("argls.adapting").progressed(client, args.data.params)
+    end
+  end,
+})
 
 -- Neovim watches no files for a server on Linux.
 vim.api.nvim_create_autocmd("BufWritePost", {

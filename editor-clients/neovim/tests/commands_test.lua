@@ -90,14 +90,25 @@ return {
         ["threshold nan"] = "from 0.5 to 0.9",
         ["elements warrant"] = '"warrant" is not one of: claim, data',
         ["toggle twice"] = "Too many arguments",
-        ["dance"] = '"dance" is not one of: elements',
+        ["dance"] = '"dance" is not one of: adapt',
+        ["tag warrant"] = '"warrant" is not one of: claim, data',
+        ["markers add as shown"] = '"as" is not one of: claim, data',
+        ["markers add data"] = "Select the marker's words",
+        ["adapt now"] = '"now" is not one of: cancel, rollback',
+        ["learning maybe"] = '"maybe" is not one of: on, off',
+        ["profile ../other"] = "A profile's name is",
+        ["profile 7—b"] = "A profile's name is",
       }) do
         editor:lua("told = {}")
         editor:command("Argls " .. words)
         expect.contains(editor:told()(), reply)
       end
       for line, choices in pairs({
-        ["Argls t"] = { "threshold", "toggle" },
+        ["Argls t"] = { "tag", "threshold", "toggle" },
+        ["%Argls tag th"] = { "thesis" },
+        ["Argls markers "] = { "add", "list", "remove" },
+        ["Argls markers add d"] = { "data" },
+        ["Argls markers add data "] = {},
         ["silent Argls elements counter_claim co"] = { "counter_data", "conclusion" },
         ["Argls threshold 0.6 "] = {},
       }) do

@@ -49,6 +49,7 @@ function Editor:start(options)
     clear_env = true,
     env = vim.tbl_extend("force", {
       HOME = self.home,
+      ARGLS_HOME = self.home .. "/argls home",
       XDG_CONFIG_DIRS = self.home,
       XDG_DATA_DIRS = self.home,
       LANG = "C.UTF-8",
@@ -75,6 +76,7 @@ function Editor:reset()
     vim.cmd("silent! only! | silent! %bwipeout!")
     vim.lsp.config.argls = {}
     for _, client in ipairs(vim.lsp.get_clients()) do
+      client.settings = {}
       client:notify("workspace/didChangeConfiguration", { settings = { argls = {} } })
     end
     told = {}
@@ -128,6 +130,10 @@ end
 
 function Editor:state()
   return self:watch("return (require('argls').status() or {}).state")
+end
+
+function Editor:findings()
+  return self:watch("return vim.tbl_map(function(d) return d.code end, vim.diagnostic.get(0))")
 end
 
 function Editor:told()

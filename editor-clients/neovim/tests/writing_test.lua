@@ -1,8 +1,6 @@
 local expect = require("expect")
 local texts = require("texts")
 
-local FINDINGS = "return vim.tbl_map(function(d) return d.code end, vim.diagnostic.get(0))"
-
 return {
   {
     name = "tokens give each element its highlight",
@@ -33,7 +31,7 @@ return {
     name = "typing an objection clears the finding, and brings its colour, hint and lens",
     check = function(editor)
       editor:open(texts.ONE_SIDED)
-      expect.contains(editor:watch(FINDINGS), "no-counter-argument")
+      expect.contains(editor:findings(), "no-counter-argument")
       expect.lacks(editor:screen()(), "opposes the thesis")
       editor:go_to("In conclusion")
       editor:keys("O" .. texts.OPPOSING_PARAGRAPH .. "<CR>")
@@ -41,7 +39,7 @@ return {
       expect.contains(editor:screen(), "opposes the thesis")
       expect.contains(editor:watch("return vim.fn.mode()"), "i")
       editor:keys("<Esc>")
-      expect.lacks(editor:watch(FINDINGS), "no-counter-argument")
+      expect.lacks(editor:findings(), "no-counter-argument")
       expect.contains(editor:hints(), "counter claim")
     end,
   },
@@ -52,7 +50,7 @@ return {
       expect.contains(editor:screen(), "opposes the thesis")
       editor:go_to(texts.OBJECTION)
       editor:keys("dap")
-      expect.contains(editor:watch(FINDINGS), "no-counter-argument")
+      expect.contains(editor:findings(), "no-counter-argument")
       expect.lacks(editor:screen(), "opposes the thesis")
     end,
   },

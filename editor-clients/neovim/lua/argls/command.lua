@@ -1,19 +1,25 @@
 -- `:Argls`, and its completion.
+local adapting = require("argls.adapting")
+local corrections = require("argls.corrections")
+local markers = require("argls.markers")
 local messages = require("argls.messages")
 local settings = require("argls.settings")
 
 local M = {}
 
-local function element_names()
+local function element_names(...)
   local names = vim.tbl_map(function(element)
     return element.name
   end, require("argls.elements"))
-  return vim.list_extend(names, { "all" })
+  return vim.list_extend(names, { ... })
 end
 
 local function tell_status()
   local status = require("argls").status()
   vim.notify(status and status.detail or "argls is not attached to this buffer.")
+  if adapting.percentage() then
+    messages.tell(("Adapting is %d%% done."):format(adapting.percentage()))
+  end
 end
 
 local function toggle()
@@ -23,61 +29,121 @@ local function toggle()
 end
 
 ---@class argls.Subcommand
----@field run fun(...: string)
+---@field run fun(...: any)
 ---@field words? string[] What is offered as an argument.
 ---@field only_words? boolean Nothing else is taken.
 ---@field most? number How many arguments it takes; none by default.
+---@field phrase? boolean Any further words are joined into one more argument.
+---@field ranged? boolean The selection, or nil, comes before its arguments.
+---@field under? table<string, argls.Subcommand>
 
 ---@type table<string, argls.Subcommand>
 local SUBCOMMANDS = {
+  adapt = {
+    run = adapting.start,
+    under = { cancel = { run = adapting.cancel }, rollback = { run = adapting.roll_back } },
+  },
+  confirm = { run = corrections.confirm },
+  dismiss = { run = corrections.dismiss, ranged = true },
   elements = {
     run = settings.elements,
-    words = element_names(),
+    words = element_names("all"),
     only_words = true,
     most = math.huge,
   },
+  fix = { run = corrections.fix, ranged = true },
   install = { run = require("argls.install").run },
   jump = { run = require("argls.lenses").jump },
+  learning = { run = settings.learning, words = { "on", "off" }, only_words = true, most = 1 },
+  link = { run = corrections.link },
+  markers = {
+    run = markers.list,
+    under = {
+      add = {
+        run = markers.add,
+        words = element_names(),
+        only_words = true,
+        most = 1,
+        phrase = true,
+        ranged = true,
+      },
+      list = { run = markers.list },
+      remove = { run = markers.remove, phrase = true },
+    },
+  },
+  merge = { run = corrections.merge, ranged = true },
   outline = { run = require("argls.outline").open },
+  profile = { run = settings.profile, phrase = true },
+  split = { run = corrections.split },
   status = { run = tell_status },
+  tag = {
+    run = corrections.tag,
+    words = element_names("thesis", "none"),
+    only_words = true,
+    most = 1,
+    ranged = true,
+  },
   threshold = { run = settings.threshold, words = { "0.5", "0.6", "0.7", "0.8", "0.9" }, most = 1 },
   toggle = { run = toggle },
+  undo = { run = corrections.undo },
+  unlink = { run = corrections.unlink },
 }
 
-local NAMES = vim.tbl_keys(SUBCOMMANDS)
-table.sort(NAMES)
+local function names_under(subcommand)
+  local names = vim.tbl_keys(subcommand.under)
+  table.sort(names)
+  return names
+end
+
+---@return argls.Subcommand subcommand The deepest one that the words name.
+---@return string[] arguments
+local function resolve(words)
+  local subcommand, depth = { run = tell_status, under = SUBCOMMANDS }, 1
+  while subcommand.under and subcommand.under[words[depth]] do
+    subcommand, depth = subcommand.under[words[depth]], depth + 1
+  end
+  return subcommand, vim.list_slice(words, depth)
+end
 
 local function refuse(word, choices)
   messages.warn(('"%s" is not one of: %s'):format(word, table.concat(choices, ", ")))
 end
 
----@param words string[]
-function M.run(words)
-  local name, arguments = words[1] or "status", vim.list_slice(words, 2)
-  local subcommand = SUBCOMMANDS[name]
-  if not subcommand then
-    return refuse(name, NAMES)
+---@param call vim.api.keyset.create_user_command.command_args
+function M.run(call)
+  local subcommand, rest = resolve(call.fargs)
+  local most, help = subcommand.most or 0, "See :help :Argls-" .. (call.fargs[1] or "status")
+  if subcommand.under and #rest > 0 then
+    return refuse(rest[1], names_under(subcommand))
+  elseif #rest > most and not subcommand.phrase then
+    return messages.warn("Too many arguments. " .. help)
+  elseif call.range > 0 and not subcommand.ranged then
+    return messages.warn("This takes no range. " .. help)
   end
-  if #arguments > (subcommand.most or 0) then
-    return messages.warn(("Too many arguments. See :help :Argls-%s"):format(name))
-  end
+  local arguments = vim.list_slice(rest, 1, math.min(#rest, most))
   for _, word in ipairs(subcommand.only_words and arguments or {}) do
     if not vim.list_contains(subcommand.words, word) then
       return refuse(word, subcommand.words)
     end
   end
-  subcommand.run(unpack(arguments))
+  if #rest > most then
+    table.insert(arguments, table.concat(rest, " ", most + 1))
+  end
+  if subcommand.ranged then
+    subcommand.run(require("argls.places").selected(call), unpack(arguments))
+  else
+    subcommand.run(unpack(arguments))
+  end
 end
 
 ---@param lead string The word that is being typed.
 ---@param line string The command line, up to the cursor.
 function M.complete(lead, line)
   local typed = line:sub(1, #line - #lead):match(".*%f[%a]Ar%a*(.*)") or ""
-  local before = vim.split(typed, "%s+", { trimempty = true })
-  local choices = NAMES
-  if #before > 0 then
-    local subcommand = SUBCOMMANDS[before[1]] or {}
-    choices = #before <= (subcommand.most or 0) and subcommand.words or {}
+  local subcommand, before = resolve(vim.split(typed, "%s+", { trimempty = true }))
+  local choices = #before < (subcommand.most or 0) and subcommand.words or {}
+  if subcommand.under and #before == 0 then
+    choices = names_under(subcommand)
   end
   return vim.tbl_filter(function(choice)
     return vim.startswith(choice, lead) and not vim.list_contains(before, choice)

@@ -53,11 +53,14 @@ local function define_element(element, page)
   link("@lsp.type." .. element.token, name)
   link(("@lsp.typemod.%s.marker"):format(element.token), name .. "Marker")
   link(("@lsp.typemod.%s.uncertain"):format(element.token), name .. "Uncertain")
+  link(("@lsp.typemod.%s.corrected"):format(element.token), "ArglsCorrected")
   if element.name == "claim" then
     define("ArglsThesis", { bg = mix(colour, page, THESIS_TINT), bold = true })
     link("@lsp.typemod.claim.thesis", "ArglsThesis")
   elseif element.name == "lead" then
     define("ArglsLabel", { fg = colour, ctermfg = ctermfg, bold = true })
+    -- Dashes, since dots mean doubt and a solid line is a finding.
+    define("ArglsCorrected", { sp = colour, underdashed = true })
     define("ArglsLens", { fg = colour, ctermfg = ctermfg })
   end
 end

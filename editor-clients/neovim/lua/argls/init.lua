@@ -16,8 +16,13 @@ end
 ---@return string item Safe to evaluate as a 'statusline' format.
 function M.statusline(buffer)
   local status = M.status(buffer)
+  if not status then
+    return ""
+  end
+  local percentage = require("argls.adapting").percentage()
+  local text = percentage and ("adapting %d%% · %s"):format(percentage, status.text) or status.text
   -- The text holds names from an argls.toml, in which `%{...}` would be run as code.
-  return status and "argls: " .. status.text:gsub("%%", "%%%%") or ""
+  return "argls: " .. text:gsub("%%", "%%%%")
 end
 
 return M

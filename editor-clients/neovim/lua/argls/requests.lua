@@ -1,4 +1,4 @@
--- Asks the server about the current buffer, for a command that the user gave.
+-- Asks the server, for a command that the user gave.
 local messages = require("argls.messages")
 local status = require("argls.status")
 
@@ -13,33 +13,67 @@ local function why_not_attached(buffer)
   return "Not attached to this buffer. See :checkhealth argls"
 end
 
----@param params fun(uri: string): table
----@param on_answer fun(result: any, client: vim.lsp.Client, buffer: integer)
-local function ask(method, params, on_answer)
+---@param on_answer? fun(result: any)
+local function send(client, method, params, on_answer, buffer)
+  client:request(method, params, function(failure, result)
+    if failure then
+      -- Some of the server's messages bring their own prefix.
+      messages.warn((failure.message:gsub("^argls: ", "")))
+    elseif on_answer then
+      on_answer(result)
+    end
+  end, buffer)
+end
+
+---@param on_answer? fun(result: any)
+function M.command(client, command, argument, on_answer, buffer)
+  local params = { command = command, arguments = { argument } }
+  send(client, "workspace/executeCommand", params, on_answer, buffer)
+end
+
+--- The current buffer's client. If there is none, the user is told why.
+---@return vim.lsp.Client?
+function M.client()
   local buffer = vim.api.nvim_get_current_buf()
   local client = vim.lsp.get_clients({ name = "argls", bufnr = buffer })[1]
   if not client then
-    return messages.warn(why_not_attached(buffer))
+    messages.warn(why_not_attached(buffer))
   end
-  client:request(method, params(vim.uri_from_bufnr(buffer)), function(failure, result)
-    if failure then
-      messages.warn(failure.message)
-    elseif result then
+  return client
+end
+
+---@param on_answer fun(result: any, client: vim.lsp.Client, buffer: integer)
+---@param more? table Further params.
+function M.about_document(method, on_answer, more)
+  local client, buffer = M.client(), vim.api.nvim_get_current_buf()
+  if not client then
+    return
+  end
+  local params = { textDocument = { uri = vim.uri_from_bufnr(buffer) } }
+  send(client, method, vim.tbl_extend("error", params, more or {}), function(result)
+    if result then
       on_answer(result, client, buffer)
     end
   end, buffer)
 end
 
-function M.about_document(method, on_answer)
-  ask(method, function(uri)
-    return { textDocument = { uri = uri } }
-  end, on_answer)
+--- Runs a command on the current buffer.
+function M.execute(command, argument, on_answer)
+  local client = M.client()
+  if client then
+    argument = vim.tbl_extend("error", argument, { uri = vim.uri_from_bufnr(0) })
+    M.command(client, command, argument, on_answer)
+  end
 end
 
-function M.execute(command, argument, on_answer)
-  ask("workspace/executeCommand", function(uri)
-    return { command = command, arguments = { vim.tbl_extend("error", argument, { uri = uri }) } }
-  end, on_answer)
+--- Runs a command on the profile, which any buffer may ask for.
+function M.for_profile(command, argument, on_answer)
+  local client = vim.lsp.get_clients({ name = "argls" })[1]
+  if client then
+    M.command(client, command, argument or vim.empty_dict(), on_answer)
+  else
+    messages.warn("The server is not running. Open an essay first.")
+  end
 end
 
 return M

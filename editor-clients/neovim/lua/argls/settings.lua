@@ -41,9 +41,37 @@ function M.threshold(word)
   change({ threshold = value })
 end
 
+local function own(key)
+  return vim.tbl_get(vim.lsp.config.argls, "settings", "argls", key)
+end
+
+--- The server would turn a bad name down too, but then corrections would go to the default profile.
+local function is_profile_name(name)
+  local plain = vim.fn.substitute(name, [=[\v[^\x00-\x7f]&\k]=], "a", "g")
+  return #plain <= 40 and plain:match("^[%w_][%w_ .-]*$") and plain:match("[%w_]$")
+end
+
+---@param name? string
+function M.profile(name)
+  if name and not is_profile_name(name) then
+    return messages.warn("A profile's name is 1 to 40 letters, digits, spaces, dots and hyphens.")
+  elseif name then
+    change({ profile = name })
+  end
+  messages.tell(('The profile is "%s".'):format(own("profile") or "default"))
+end
+
+---@param word? "on"|"off"
+function M.learning(word)
+  if word then
+    change({ learning = word == "on" })
+  end
+  messages.tell(own("learning") == false and "Learning is off." or "Learning is on.")
+end
+
 local function switch(legend, names)
   local switches = {}
-  local listed = vim.islist(vim.tbl_get(vim.lsp.config.argls, "settings", "argls", "elements"))
+  local listed = vim.islist(own("elements"))
   for _, entry in ipairs(legend) do
     if vim.list_contains(names, "all") then
       switches[entry.element] = true

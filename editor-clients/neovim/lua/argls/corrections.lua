@@ -1,0 +1,151 @@
+-- A teacher's corrections. The server offers them, checks them and keeps them.
+local messages = require("argls.messages")
+local places = require("argls.places")
+local requests = require("argls.requests")
+
+local M = {}
+
+-- Neovim 0.11 drops a null as it decodes a code action, and here null means "none".
+local NULLABLE = { ["argls.correct"] = "element", ["argls.link"] = "target" }
+
+--- Runs a code action's command. Neovim would keep quiet when a stale one is refused.
+---@param command lsp.Command
+---@param context { client_id: integer, bufnr: integer }
+function M.apply(command, context)
+  local client = vim.lsp.get_client_by_id(context.client_id)
+  if not client then
+    return messages.warn("The server has stopped since this fix was offered.")
+  end
+  local argument, nullable = vim.deepcopy(command.arguments[1]), NULLABLE[command.command]
+  if nullable and argument[nullable] == nil then
+    argument[nullable] = vim.NIL
+  end
+  requests.command(client, command.command, argument, nil, context.bufnr)
+end
+
+---@class argls.Menu
+---@field prompt string
+---@field empty string What to say if nothing is on offer.
+---@field command? string Only the actions that run this.
+---@field sole_at_once? boolean A single action is run without asking.
+
+---@param place? argls.Place The cursor by default.
+---@param menu argls.Menu
+function M.offer(place, menu)
+  local client = requests.client()
+  if not client then
+    return
+  end
+  local range = places.range(place or places.cursor(), client)
+  requests.about_document("textDocument/codeAction", function(actions, _, buffer)
+    actions = vim.tbl_filter(function(action)
+      return not menu.command or action.command.command == menu.command
+    end, actions)
+    local function take(action)
+      if action then
+        M.apply(action.command, { client_id = client.id, bufnr = buffer })
+      end
+    end
+    if #actions == 0 then
+      return messages.tell(menu.empty)
+    elseif #actions == 1 and menu.sole_at_once then
+      return take(actions[1])
+    end
+    vim.ui.select(actions, {
+      prompt = menu.prompt,
+      format_item = function(action)
+        return action.title
+      end,
+    }, take)
+  end, { range = range, context = { diagnostics = {} } })
+end
+
+---@param place? argls.Place The cursor by default.
+function M.execute_at(place, command, argument, on_answer)
+  local client = requests.client()
+  if client then
+    local range = places.range(place or places.cursor(), client)
+    requests.execute(command, vim.tbl_extend("error", argument, { range = range }), on_answer)
+  end
+end
+
+function M.fix(place)
+  M.offer(place, { prompt = "Correct argls:", empty = "There is nothing to correct here." })
+end
+
+---@param name? string An element, "thesis" or "none".
+function M.tag(place, name)
+  if not name then
+    return M.offer(place, {
+      command = "argls.correct",
+      prompt = "Tag:",
+      empty = "There is no span here. Select the words to tag.",
+    })
+  end
+  local special = { thesis = { element = "claim", thesis = true }, none = { element = vim.NIL } }
+  M.execute_at(place, "argls.correct", special[name] or { element = name })
+end
+
+local function not_after(one, other)
+  return one.line < other.line or (one.line == other.line and one.character <= other.character)
+end
+
+function M.confirm()
+  local client = requests.client()
+  if not client then
+    return
+  end
+  local cursor = places.range(places.cursor(), client).start
+  requests.about_document("argls/analysis", function(analysis, _, buffer)
+    local span = vim.iter(analysis.spans):rfind(function(each)
+      return not_after(each.range.start, cursor) and not_after(cursor, each.range["end"])
+    end)
+    if not span then
+      return messages.tell("There is no span here.")
+    end
+    requests.command(client, "argls.correct", {
+      uri = vim.uri_from_bufnr(buffer),
+      version = analysis.version,
+      range = span.range,
+      element = span.element,
+      thesis = span.thesis,
+    }, nil, buffer)
+  end)
+end
+
+function M.split()
+  M.execute_at(nil, "argls.split", {})
+end
+
+function M.merge(place)
+  if place then
+    return M.execute_at(place, "argls.merge", {})
+  end
+  M.offer(nil, { command = "argls.merge", prompt = "Merge:", empty = "Nothing to merge here." })
+end
+
+function M.link()
+  M.offer(nil, { command = "argls.link", prompt = "Link:", empty = "Nothing to link here." })
+end
+
+function M.unlink()
+  M.execute_at(nil, "argls.link", { target = vim.NIL })
+end
+
+function M.dismiss(place)
+  M.offer(place, {
+    command = "argls.dismiss",
+    prompt = "Dismiss:",
+    empty = "There is no finding here.",
+    sole_at_once = true,
+  })
+end
+
+function M.undo()
+  requests.execute("argls.undo", {}, function(answer)
+    local undone = type(answer.undone) == "string"
+    messages.tell(undone and "The last correction is undone." or "There is no correction to undo.")
+  end)
+end
+
+return M
