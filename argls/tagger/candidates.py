@@ -14,7 +14,7 @@ _LIKELY_CUT, _LIKELY_SENTENCE_CUT = 0.05, 0.02
 _MOST_CLAUSES = 24
 _LEAST_MEAN = 0.1
 _MOST_INNER_SURPRISE = 4.0
-_NEARBY = 30
+_NEARBY, _OPENING_PHRASE = 30, 3
 
 # What stands before a word, from nothing to something that no span may cross.
 WITHIN, SENTENCE, PARAGRAPH, BREAK = range(4)
@@ -56,7 +56,11 @@ def propose(logits: Floats, edges: Indices) -> Candidates:
     whole &= breaks[last] == breaks[first + 1]
     first, last = first[whole], last[whole]
     means = (mass[last] - mass[first]) / (last - first)[:, None]
-    pair, labels = np.nonzero(means[:, 1:] > _LEAST_MEAN)
+    likely = means > _LEAST_MEAN
+    # People disagree on whether "In conclusion," is part of it. Left out, it looks like a fault.
+    opens_paragraph = paragraphs[first + 1] > paragraphs[np.maximum(first - _OPENING_PHRASE, 0)]
+    likely[opens_paragraph & (edges[first] == WITHIN), Label.CONCLUSION] = False
+    pair, labels = np.nonzero(likely[:, 1:])
     first, last, means, labels = first[pair], last[pair], means[pair], labels + 1
 
     size = last - first

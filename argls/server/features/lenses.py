@@ -14,7 +14,6 @@ from argls.server.snapshot import Snapshot
 
 # A soft-wrapped paragraph is one line, so all its lenses share one row.
 _MOST_IN_A_LINE = 3
-_OPPOSING = (Element.COUNTER_CLAIM, Element.REBUTTAL)
 
 
 def register(session: Session) -> None:
@@ -41,7 +40,7 @@ def _deserves_lens(snapshot: Snapshot, span: Span) -> bool:
         return False
     target = analysis.spans[link.target]
     # A link inside a paragraph is plain to see, and its target's lens counts it.
-    return target.paragraphs[-1] != span.paragraphs[0] or span.element in _OPPOSING
+    return target.paragraphs[-1] != span.paragraphs[0] or span.element is Element.COUNTER_CLAIM
 
 
 def _lens(snapshot: Snapshot, span: Span, *, named: bool) -> types.CodeLens:
