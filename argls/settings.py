@@ -91,6 +91,9 @@ class Settings:
                     settings = replace(settings, **{key: _READERS[key](value, getattr(self, key))})
                 except ValueError as error:
                     warn(f"argls.{key} {error}, so it is ignored")
+                    if key == "profile":
+                        # Corrections meant for one class must not end up in another's profile.
+                        settings = replace(settings, profile=None)
         return settings
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 
 from argls import Span
+from argls.adaptation.material import corrected_essays
 from argls.argument.elements import FRAME
 from argls.training.corpora.graphs import read_graphs
 from argls.training.corpora.persuade import Essay, read_essays
@@ -127,8 +128,9 @@ def other_writing(room: Classroom, aaec: Path, dev: bool, adapt: bool) -> str:
         from argls.training.adapting.adapt import adapt_profile
 
         began = time.monotonic()
+        opened = room.analyzer.profile(profile)
         print(
-            adapt_profile(room.analyzer.profile(profile), EPOCHS, "cpu", lambda share: None).message
+            adapt_profile(opened, corrected_essays(opened), EPOCHS, "cpu", lambda _: None).message
         )
         accuracy(f"after adapting for {time.monotonic() - began:.0f} s")
     return plot("Word accuracy on unseen AAEC essays", "corrected essays", curves)

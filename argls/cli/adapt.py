@@ -31,6 +31,9 @@ def adapt(
         message = f"The profile {profile} is back on the model before."
         print(json.dumps({"message": message}) if for_editor else message)
         return
+    from argls.adaptation.material import corrected_essays
+
+    essays = corrected_essays(opened)
     require_training_extra()
     if for_editor:
         _end_with_editor()
@@ -44,7 +47,7 @@ def adapt(
             if for_editor:
                 print(json.dumps({"progress": share}), flush=True)
 
-        outcome = adapt_profile(opened, epochs, device, tell)
+        outcome = adapt_profile(opened, essays, epochs, device, tell)
     print(
         json.dumps({"message": outcome.message, "live": outcome.live})
         if for_editor

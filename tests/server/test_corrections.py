@@ -215,3 +215,19 @@ def test_adapting_runs_in_its_own_process_which_ends_on_cancel_or_with_the_serve
             client.process.kill()
         _, alive = psutil.wait_procs(children, timeout=2)
         assert children and all(child.status() == psutil.STATUS_ZOMBIE for child in alive)
+
+
+def test_an_unusable_profile_name_sends_no_correction_to_another_profile(client, essay):
+    client.configure(profile="9b/history")
+    reply = send(
+        client,
+        "argls.correct",
+        {"uri": essay, "range": range_of(ESSAY, EVIDENCE), "element": "data"},
+    )
+    assert "profile's name" in reply["error"]["message"]
+
+
+def test_a_fix_works_in_a_client_that_drops_nulls(client, essay):
+    fix = fixes(client, essay, range_of(ESSAY, REASON, empty=True))["Not part of the argument"]
+    send(client, fix["command"], {k: v for k, v in fix["arguments"][0].items() if v is not None})
+    assert span_at(analysis(client, essay), ESSAY, REASON) is None

@@ -76,7 +76,7 @@ class _Menu:
                 )
         if not span.thesis:
             yield self._thesis("This is the", *place)
-        yield self._action("Not part of the argument", CORRECT, *place, element=None)
+        yield self._action("Not part of the argument", CORRECT, *place, element=None, clear=True)
         if not span.corrected:
             yield self._action(
                 f"Confirm: this is {'the ' * span.thesis}{name}",
@@ -111,7 +111,9 @@ class _Menu:
                 title, LINK, span.start, span.end, target=self._snapshot.range_of(target)
             )
         if link:
-            yield self._action("Remove this span's link", LINK, span.start, span.end, target=None)
+            yield self._action(
+                "Remove this span's link", LINK, span.start, span.end, target=None, clear=True
+            )
 
     def _for_selection(self, selected: str) -> Iterator[types.CodeAction]:
         place, name = (self._start, self._end), self._settings.name_of
@@ -122,7 +124,7 @@ class _Menu:
             )
         yield self._thesis("The selection is the", *place)
         yield self._action(
-            "The selection is not part of the argument", CORRECT, *place, element=None
+            "The selection is not part of the argument", CORRECT, *place, element=None, clear=True
         )
         with suppress(ValueError):
             marker_phrase(selected)

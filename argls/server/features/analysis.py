@@ -62,6 +62,7 @@ def analysis_of(snapshot: Snapshot) -> dict[str, Any]:
         "argumentative": analysis.argumentative and not snapshot.failure,
         "status": status_of(snapshot),
         "threshold": settings.threshold,
+        "timing": settings.timing,
         "legend": legend,
     }
 

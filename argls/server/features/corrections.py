@@ -152,6 +152,11 @@ def _offsets(snapshot: Snapshot, argument: Argument, name: str = "range") -> tup
     return snapshot.lines.offset(where.start), snapshot.lines.offset(where.end)
 
 
+def _is_null(argument: Argument, name: str) -> bool:
+    """Neovim 0.11 drops the nulls of a code action, so ours also say `"clear": true`."""
+    return argument.get(name) is None and (name in argument or argument.get("clear") is True)
+
+
 def _phrase(argument: Argument) -> str:
     if not isinstance(phrase := argument.get("phrase"), str):
         raise JsonRpcInvalidParams('"phrase" must be a string.')
@@ -160,9 +165,7 @@ def _phrase(argument: Argument) -> str:
 
 def _tag(actions: Actions, snapshot: Snapshot, argument: Argument) -> Correction:
     element = (
-        None
-        if argument.get("element", "") is None
-        else choice_argument(argument, "element", Element)
+        None if _is_null(argument, "element") else choice_argument(argument, "element", Element)
     )
     if not isinstance(thesis := argument.get("thesis") or False, bool):
         raise JsonRpcInvalidParams('"thesis" must be true or false.')
@@ -173,7 +176,7 @@ def _tag(actions: Actions, snapshot: Snapshot, argument: Argument) -> Correction
 
 
 def _link(actions: Actions, snapshot: Snapshot, argument: Argument) -> Correction:
-    unlink = argument.get("target", "") is None
+    unlink = _is_null(argument, "target")
     return actions.link(
         _offsets(snapshot, argument)[0],
         None if unlink else _offsets(snapshot, argument, "target")[0],

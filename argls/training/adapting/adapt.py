@@ -10,11 +10,10 @@ from random import Random
 
 import torch
 
-from argls.adaptation.placing import Pin, Placed
+from argls.adaptation.material import Corrected
 from argls.adaptation.profile import Profile
-from argls.adaptation.store import Stored
 from argls.errors import InputError
-from argls.prose import Prose, Syntax, read_prose
+from argls.prose import Syntax, read_prose
 from argls.tagger.habits import NO_TASTE, Taste
 from argls.tagger.model import SCORERS, Model
 from argls.training.adapting.targets import Target, is_thorough, target_of, word_labels
@@ -24,8 +23,6 @@ from argls.training.tagger.network import Network
 from argls.training.tagger.thaw import thaw
 
 _REHEARSAL_TEXTS = Path(__file__).with_name("rehearsal.jsonl")
-_FEWEST_DOCUMENTS, _MOST_DOCUMENTS = 5, 60
-_LONGEST_DOCUMENT = 3000
 _HELD_OUT = 5
 _LORA_RATE, _HEAD_RATE = 6e-4, 3e-4
 
@@ -53,20 +50,16 @@ class Outcome:
         )
 
 
-@dataclass(frozen=True)
-class _Corrected:
-    stored: Stored
-    prose: Prose
-    pins: Sequence[Pin]
-
-
 def adapt_profile(
-    profile: Profile, epochs: int, device: str, tell: Callable[[float], None]
+    profile: Profile,
+    documents: Sequence[Corrected],
+    epochs: int,
+    device: str,
+    tell: Callable[[float], None],
 ) -> Outcome:
     """`tell` hears the share of the work that is done."""
     if device == "cuda" and not torch.cuda.is_available():
         raise InputError("torch finds no CUDA device; use --device cpu")
-    documents = _corrected(profile)
     held = documents[_HELD_OUT - 1 :: _HELD_OUT]
     taught = [document for document in documents if document not in held]
     base = Model.load()
@@ -117,22 +110,6 @@ def adapt_profile(
     return outcome
 
 
-def _corrected(profile: Profile) -> list[_Corrected]:
-    documents: list[_Corrected] = []
-    for stored in profile.store.documents():
-        prose = read_prose(stored.text, stored.syntax)
-        if prose.word_count <= _LONGEST_DOCUMENT and (
-            pins := Placed(prose, stored.corrections).pins
-        ):
-            documents = [*documents[1 - _MOST_DOCUMENTS :], _Corrected(stored, prose, pins)]
-    if len(documents) < _FEWEST_DOCUMENTS:
-        raise InputError(
-            f"adapting needs corrected labels in {_FEWEST_DOCUMENTS} essays, and the profile "
-            f"{profile.name} has them in {len(documents)}"
-        )
-    return documents
-
-
 def _fine_tune(
     network: Network,
     taught: Sequence[Target],
@@ -176,7 +153,7 @@ def _fine_tune(
 
 
 def _compared(
-    held: Sequence[_Corrected], base: Model, old: tuple[Model, Taste], new: tuple[Model, Taste]
+    held: Sequence[Corrected], base: Model, old: tuple[Model, Taste], new: tuple[Model, Taste]
 ) -> Outcome:
     """Both sides are int8, with the habits of the taught essays only, as a user would have them."""
     before, after = ([word_labels(*side, d.prose) for d in held] for side in (old, new))

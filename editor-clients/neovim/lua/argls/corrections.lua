@@ -5,9 +5,6 @@ local requests = require("argls.requests")
 
 local M = {}
 
--- Neovim 0.11 drops a null as it decodes a code action, and here null means "none".
-local NULLABLE = { ["argls.correct"] = "element", ["argls.link"] = "target" }
-
 --- Runs a code action's command. Neovim would keep quiet when a stale one is refused.
 ---@param command lsp.Command
 ---@param context { client_id: integer, bufnr: integer }
@@ -16,11 +13,7 @@ function M.apply(command, context)
   if not client then
     return messages.warn("The server has stopped since this fix was offered.")
   end
-  local argument, nullable = vim.deepcopy(command.arguments[1]), NULLABLE[command.command]
-  if nullable and argument[nullable] == nil then
-    argument[nullable] = vim.NIL
-  end
-  requests.command(client, command.command, argument, nil, context.bufnr)
+  requests.command(client, command.command, command.arguments[1], nil, context.bufnr)
 end
 
 ---@class argls.Menu

@@ -1,0 +1,36 @@
+"""The corrected essays that `argls adapt` learns from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from argls.adaptation.placing import Pin, Placed
+from argls.adaptation.profile import Profile
+from argls.adaptation.store import Stored
+from argls.errors import InputError
+from argls.prose import Prose, read_prose
+
+_FEWEST_DOCUMENTS, _MOST_DOCUMENTS = 5, 60
+_LONGEST_DOCUMENT = 3000
+
+
+@dataclass(frozen=True)
+class Corrected:
+    stored: Stored
+    prose: Prose
+    pins: Sequence[Pin]
+
+
+def corrected_essays(profile: Profile) -> list[Corrected]:
+    documents: list[Corrected] = []
+    for stored in profile.store.documents():
+        prose = read_prose(stored.text, stored.syntax)
+        if prose.word_count <= _LONGEST_DOCUMENT and (
+            pins := Placed(prose, stored.corrections).pins
+        ):
+            documents = [*documents[1 - _MOST_DOCUMENTS :], Corrected(stored, prose, pins)]
+    if len(documents) < _FEWEST_DOCUMENTS:
+        raise InputError(
+            f"adapting needs corrected labels in {_FEWEST_DOCUMENTS} essays, and the profile "
+            f"{profile.name} has them in {len(documents)}"
+        )
+    return documents
