@@ -1,3 +1,4 @@
+import io
 import random
 import textwrap
 import time
@@ -5,6 +6,7 @@ import time
 import pytest
 
 from argls.prose import Syntax, read_prose
+from argls.prose.files import read_stream
 from tests.essays import BODY, PARAGRAPHS
 
 both = pytest.mark.parametrize("syntax", Syntax)
@@ -231,3 +233,11 @@ def test_time_grows_in_step_with_the_text(unit, syntax):
         return time.process_time() - began
 
     assert seconds(16_000) < 24 * seconds(2_000) + 0.2
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_bytes_become_the_text_that_was_saved(encoding):
+    chance = random.Random(7)
+    for _ in range(60):
+        text = BODY[: chance.choice([0, 10, 600])] + "".join(chance.choices("é½’“—©€…\r\n", k=3))
+        assert read_stream(io.BytesIO(text.encode(encoding))) == text

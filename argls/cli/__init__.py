@@ -1,5 +1,6 @@
 """The command line: argument parsing and progress bars."""
 
+import io
 import os
 import sys
 
@@ -14,6 +15,9 @@ def main() -> None:
     from argls.cli.console import complain
     from argls.errors import ArglsError
 
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal that lacks a character of some essay should not end the run.
+        sys.stdout.reconfigure(errors="replace")
     try:
         build_app()(prog_name="argls")
     except (ArglsError, OSError) as error:

@@ -1,6 +1,5 @@
 """`argls analyze`"""
 
-import io
 import json
 import os
 import sys
@@ -10,7 +9,7 @@ from enum import StrEnum
 from functools import cache
 from os.path import realpath
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TextIO
 
 import typer
 
@@ -103,8 +102,6 @@ def analyze(
                 with target.open("w", encoding="utf-8", newline="\n") as file:
                     _write(item, result, format, file)
             else:
-                assert isinstance(sys.stdout, io.TextIOWrapper)
-                sys.stdout.reconfigure(errors="replace")
                 _write(item, result, format, sys.stdout)
     raise typer.Exit(1 if failures else 0)
 
@@ -158,7 +155,7 @@ def _free_name(base: Path, format: Format, taken: set[str]) -> Path:
     return target
 
 
-def _write(item: _Input, analysis: Analysis, format: Format, file: io.TextIOWrapper) -> None:
+def _write(item: _Input, analysis: Analysis, format: Format, file: TextIO) -> None:
     if format is Format.JSONL:
         record = {"schema": None, "path": str(item), "text": analysis.text} | record_of(analysis)
         print(json.dumps(record), file=file, flush=True)

@@ -8,7 +8,8 @@ from argls.errors import InputError
 LARGEST = 2_000_000
 """In bytes of UTF-8: about 330,000 words, which is a long book."""
 _TOO_LARGE = "too large: argls reads at most 2 MB"
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# The first that can read the bytes is right. The "likeliest" one misreads short UTF-8.
+_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252"]
 
 
 def check_size(text: str) -> None:
@@ -31,9 +32,8 @@ def read_stream(stream: BinaryIO) -> str:
     data = stream.read(LARGEST + 1)
     if len(data) > LARGEST:
         raise InputError(_TOO_LARGE)
-    found = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False
-    ).best()
+    fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    found = min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
     if found is None or "\0" in str(found) or data.startswith((b"%PDF-", b"{\\rtf")):
         raise InputError("not a text file: save it as plain text or Markdown")
     return str(found)

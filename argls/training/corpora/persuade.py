@@ -6,6 +6,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from math import inf
 from pathlib import Path
 
 from argls.errors import InputError
@@ -74,6 +75,8 @@ def _read_json_lines(path: Path) -> Iterator[Essay]:
                 raise ValueError(f"line {number} is not JSON ({error.msg})") from error
             name = str(row.get("id", number)) if isinstance(row, dict) else str(number)
             spans = _spans(name, ((s["start"], s["end"], s["label"]) for s in row["spans"]))
+            if not isinstance(row["text"], str):
+                raise ValueError(f"essay {name} has no text")
             if any(span.end > len(row["text"]) + 2 for span in spans):
                 raise ValueError(f"essay {name} has a span that ends after its text")
             topic = str(row.get("topic", ""))
@@ -107,7 +110,10 @@ def _spans(essay: str, rows: Iterable[tuple[float, float, str]]) -> tuple[Labell
     for start, end, label in rows:
         if label not in _LABELS:
             raise ValueError(f"essay {essay} has the label {label!r}; use {', '.join(_LABELS)}")
-        if not 0 <= start <= end:
-            raise ValueError(f"essay {essay} has a span from {start} to {end}")
+        if (
+            not all(isinstance(at, int | float) for at in (start, end))
+            or not 0 <= start <= end < inf
+        ):
+            raise ValueError(f"essay {essay} has a span from {start!r} to {end!r}")
         spans.append(LabelledSpan(int(start), int(end), _LABELS[label]))
     return tuple(sorted(spans))
