@@ -19,6 +19,7 @@ const FOR_PROSE = {
   "editor.occurrencesHighlight": "off",
   "editor.renderLineHighlight": "none",
   "editor.wrappingStrategy": "advanced",
+  "editor.lightbulb.enabled": "off",
   "editor.folding": false,
   "editor.glyphMargin": false,
   "editor.lineDecorationsWidth": 22,

@@ -52,6 +52,7 @@ export interface Analysis {
   version: number;
   status: { state: "ready" | "quiet" | "off" | "failed"; text: string; detail: string };
   threshold: number;
+  timing: "pause" | "save";
   legend: LegendEntry[];
   spans: Span[];
   relations: Relation[];

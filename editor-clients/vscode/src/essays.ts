@@ -12,6 +12,7 @@ import {
 import { type Analysis, type Range as ProtocolRange, spanAt } from "./analysis";
 import { PROSE } from "./server/connection";
 import type { Server } from "./server/server";
+import { timing } from "./settings";
 import { LOADING, type Status, statusOf } from "./status";
 
 export function rangeOf({ start, end }: ProtocolRange): Range {
@@ -58,6 +59,11 @@ export class Essays {
     return this.server.status ?? (this.analysis ? statusOf(this.analysis) : LOADING);
   }
 
+  /** The analysis knows best, because an argls.toml can set it too. */
+  get isDrafting(): boolean {
+    return (this.analysis?.timing ?? timing()) === "save";
+  }
+
   get spanAtCursor(): number | undefined {
     return this.editor && spanAt(this.analysis?.spans ?? [], this.editor.selection.start)?.id;
   }
@@ -78,10 +84,7 @@ export class Essays {
       const why = this.server.status?.detail ?? "Open a Markdown or plain text file first.";
       throw new Error(why);
     }
-    await this.server.connection?.sendRequest("workspace/executeCommand", {
-      command: "argls.toggle",
-      arguments: [{ uri: this.document.uri.toString() }],
-    });
+    await this.server.connection?.execute("argls.toggle", { uri: this.document.uri.toString() });
   }
 
   dispose(): void {

@@ -1,10 +1,15 @@
 import { readFile } from "node:fs/promises";
 import { commands, type ExtensionContext, window, workspace } from "vscode";
+import { correct, undoCorrection } from "./corrections";
 import { Essays } from "./essays";
+import { showingFaults } from "./faults";
+import { FIXES, type FixName } from "./fixes";
+import { adaptModel, chooseProfile } from "./learning";
 import { Server } from "./server/server";
-import { isDrafting, setDrafting } from "./settings";
+import { setDrafting } from "./settings";
 import { showHighlights } from "./views/highlights";
 import { ArgumentMap } from "./views/map";
+import { type PersonalMarker, PersonalMarkers } from "./views/markers";
 import { showPanel } from "./views/panel";
 import { showStatusBar } from "./views/status-bar";
 
@@ -20,44 +25,47 @@ export function activate(context: ExtensionContext): void {
   const server = (running = new Server(context.globalStorageUri.fsPath, wheel, log));
   const essays = new Essays(server);
   const map = new ArgumentMap(context.extensionUri, essays);
+  const markers = new PersonalMarkers(server, essays);
 
   // The server registers its own commands, such as `argls.jump`, so these must not share a name.
-  const actions = {
+  const actions: Record<string, (marker: PersonalMarker) => unknown> = {
     openExample: () => openCopy(context.asAbsolutePath("dist/example.md")),
     showMap: () => map.show(),
     saveMap: () => map.save(),
     switchDocument: () => essays.switchDocument(),
-    switchDrafting: () => setDrafting(!isDrafting()),
+    switchDrafting: () => setDrafting(!essays.isDrafting),
+    undoCorrection: () => undoCorrection(server),
+    addPersonalMarker: () => markers.add(),
+    removePersonalMarker: (marker) => markers.remove(marker),
+    chooseProfile: () => chooseProfile(context.globalState),
+    adaptModel: () => adaptModel(server),
+    rollBackModel: () => server.execute("argls.rollBack", {}),
     install: () => server.install(),
     restart: () => server.restart(),
     showLog: () => log.show(),
   };
+  for (const name of Object.keys(FIXES) as FixName[]) actions[name] = () => correct(server, name);
   context.subscriptions.push(
     log,
     essays,
     map,
+    markers,
     showHighlights(essays),
     showStatusBar(essays),
     showPanel(context.extensionUri, essays),
-    ...Object.entries(actions).map(([id, run]) => commands.registerCommand(`argls.${id}`, run)),
+    ...Object.entries(actions).map(([id, run]) =>
+      commands.registerCommand(`argls.${id}`, (marker: PersonalMarker) =>
+        showingFaults(() => run(marker)),
+      ),
+    ),
     workspace.onDidChangeConfiguration(async (change) => {
       if (change.affectsConfiguration("argls.serverPath")) await server.restart();
-      else if (change.affectsConfiguration("argls") && !server.status) {
-        await server.connection?.sendSettings();
-      }
+      else if (change.affectsConfiguration("argls")) await server.sendSettings();
     }),
+    // VS Code announces plain text in windows that show none, so the server waits for a document.
+    essays.onDidChange(() => essays.document && server.start()),
   );
-
-  // VS Code announces plain text in windows that show none, so the server waits for a document.
-  if (essays.document) {
-    void server.restart();
-  } else {
-    const waiting = essays.onDidChange(() => {
-      if (!essays.document) return;
-      waiting.dispose();
-      void server.restart();
-    });
-  }
+  if (essays.document) server.start();
 }
 
 export async function deactivate(): Promise<void> {

@@ -24,8 +24,17 @@ export function serverPath(): string {
   return typeof path === "string" ? path.trim() : "";
 }
 
-export function isDrafting(): boolean {
-  return configuration().get("timing") === "save";
+export function timing(): string | undefined {
+  return configuration().get("timing");
+}
+
+export function profile(): string {
+  const name = configuration().get("profile");
+  return typeof name === "string" ? name : "default";
+}
+
+export function setProfile(name: string): Promise<void> {
+  return revise("profile", () => name);
 }
 
 export function setDrafting(on: boolean): Promise<void> {

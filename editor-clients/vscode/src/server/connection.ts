@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
-import type { LogOutputChannel } from "vscode";
-import { LanguageClient, RevealOutputChannelOn } from "vscode-languageclient/node";
+import type { CancellationToken, LogOutputChannel } from "vscode";
+import { LanguageClient, type Middleware, RevealOutputChannelOn } from "vscode-languageclient/node";
 import { chosenSettings } from "../settings";
 import { labels } from "./labels";
 import { type Host, type Program, spawnOptions } from "./programs";
@@ -14,7 +14,12 @@ export class Connection extends LanguageClient {
   /** What the server has written to stderr. The last line tells why it stopped. */
   private readonly stderr: { last?: string };
 
-  constructor(host: Host, { command, args }: Program, log: LogOutputChannel) {
+  constructor(
+    host: Host,
+    { command, args }: Program,
+    log: LogOutputChannel,
+    middleware: Middleware,
+  ) {
     const stderr: { last?: string } = {};
     const follow = (input: Readable) =>
       createInterface(input).on("line", (line) => {
@@ -33,6 +38,7 @@ export class Connection extends LanguageClient {
         connectionOptions: { maxRestartCount: 2 },
         middleware: {
           ...labels,
+          ...middleware,
           workspace: { configuration: ({ items }) => items.map(chosenSettings) },
           // Backgrounds show the spans. The capability stays, or each span would come as a hint.
           provideDocumentSemanticTokens: () => null,
@@ -50,6 +56,14 @@ export class Connection extends LanguageClient {
   /** Only logs. One crash would raise several notifications, and the status tells of it. */
   override error(message: string, data?: unknown): void {
     super.error(message, data, false);
+  }
+
+  execute<Result>(command: string, argument: unknown, token?: CancellationToken): Promise<Result> {
+    const params = { command, arguments: [argument] };
+    // The library would send an undefined token as one more parameter.
+    return token
+      ? this.sendRequest("workspace/executeCommand", params, token)
+      : this.sendRequest("workspace/executeCommand", params);
   }
 
   sendSettings(): Promise<void> {

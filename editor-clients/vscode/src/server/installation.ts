@@ -1,4 +1,5 @@
 import { type LogOutputChannel, ProgressLocation, window } from "vscode";
+import { messageOf } from "../faults";
 import { missing, type Status } from "../status";
 import { installPrivateCopy, type Wheel } from "./private-copy";
 import type { Host, Program } from "./programs";
@@ -13,7 +14,7 @@ export async function installWithProgress(
   const cancel = new AbortController();
   const notification = {
     location: ProgressLocation.Notification,
-    title: "Installing argls",
+    title: wheel.extra ? "Installing argls with the training libraries" : "Installing argls",
     cancellable: true,
   };
   try {
@@ -28,8 +29,7 @@ export async function installWithProgress(
   } catch (error) {
     if (cancel.signal.aborted) return missing("The install was cancelled, and nothing was kept.");
     if (error instanceof NoPython) return { ...missing(error.message), text: "needs Python" };
-    const why = error instanceof Error ? error.message : String(error);
-    const detail = `argls could not be installed, and nothing was kept. It needs the internet to fetch its libraries. The last message was: ${why}`;
+    const detail = `argls could not be installed, and nothing was kept. It needs the internet to fetch its libraries. The last message was: ${messageOf(error)}`;
     return { ...missing(detail), state: "failed", text: "install failed" };
   }
 }

@@ -13,6 +13,7 @@ import { findPython } from "./python";
 export interface Wheel {
   path: string;
   hash: string;
+  extra?: "train";
 }
 
 const STAMP = "installed";
@@ -67,7 +68,8 @@ export async function installPrivateCopy(
     await run(host, { command: python, args: ["-I", "-m", "venv", folder] }, watch);
     watch.onStep("fetching the libraries that it needs");
     // By path: the name argls on PyPI is not this project's.
-    const pip = ["pip", "install", wheel.path, "--only-binary=:all:", "--no-compile"];
+    const wanted = wheel.extra ? `${wheel.path}[${wheel.extra}]` : wheel.path;
+    const pip = ["pip", "install", wanted, "--only-binary=:all:", "--no-compile"];
     await run(
       host,
       moduleIn(host, folder, ...pip, "--no-input", "--disable-pip-version-check"),

@@ -1,8 +1,16 @@
 import { mkdir } from "node:fs/promises";
 import { homedir } from "node:os";
-import { commands, EventEmitter, type LogOutputChannel, window, workspace } from "vscode";
+import {
+  type CancellationToken,
+  commands,
+  EventEmitter,
+  type LogOutputChannel,
+  window,
+  workspace,
+} from "vscode";
 import { State } from "vscode-languageclient/node";
 import { escapeLinks } from "../escapes";
+import { showingFaults } from "../faults";
 import { serverPath } from "../settings";
 import { failed, INSTALLING, LOADING, missing, type Status } from "../status";
 import { Connection } from "./connection";
@@ -24,13 +32,63 @@ export class Server {
   private readonly analysed = new EventEmitter<{ uri: string; version: number }>();
   readonly onDidChange = this.changed.event;
   readonly onDidAnalyze = this.analysed.event;
-  private lastLaunch = Promise.resolve();
+  private readonly revised = new EventEmitter<void>();
+  private readonly progressed = new EventEmitter<number>();
+  /** A command or a setting may have changed what the profile holds, or which one applies. */
+  readonly onDidRevise = this.revised.event;
+  /** How far adapting has come, in percent. */
+  readonly onDidProgress = this.progressed.event;
+  private lastLaunch: Promise<void> | undefined;
+  private launched: { host: Host; program: Program } | undefined;
+  private training: Promise<boolean> | undefined;
 
   constructor(
     private readonly storage: string,
     private readonly wheel: Wheel,
     private readonly log: LogOutputChannel,
   ) {}
+
+  get isPrivate(): boolean {
+    return this.launched?.program.command.startsWith(this.storage) ?? false;
+  }
+
+  start(): void {
+    if (!this.lastLaunch) void this.restart();
+  }
+
+  /** Starts the server if nothing has needed it yet, and waits for it. */
+  async running(): Promise<Connection> {
+    this.start();
+    while (this.status?.state === "loading") {
+      await new Promise<void>((resolve) => {
+        const waiting = this.onDidChange(() => {
+          waiting.dispose();
+          resolve();
+        });
+      });
+    }
+    const { connection, status } = this;
+    if (status || !connection) throw new Error(status?.detail ?? "argls stopped.");
+    // A server that has just started is still asking for its settings, the profile among them.
+    await connection.sendSettings();
+    return connection;
+  }
+
+  async execute<Result>(
+    command: string,
+    argument: unknown,
+    token?: CancellationToken,
+  ): Promise<Result> {
+    const result = await (await this.running()).execute<Result>(command, argument, token);
+    this.revised.fire();
+    return result;
+  }
+
+  async sendSettings(): Promise<void> {
+    if (this.status) return;
+    await this.connection?.sendSettings();
+    this.revised.fire();
+  }
 
   restart(): Promise<void> {
     return this.launch((host) => this.locate(host));
@@ -45,6 +103,19 @@ export class Server {
     });
   }
 
+  /** Makes a second copy, so that tagging goes on meanwhile and a failure harms nothing. */
+  installTraining(): Promise<boolean> {
+    const install = async () => {
+      if (!this.launched) return false;
+      const { host, program } = this.launched;
+      const outcome = await installWithProgress(host, { ...this.wheel, extra: "train" }, this.log);
+      if (this.orElse(outcome, program) === program) return false;
+      await this.restart();
+      return true;
+    };
+    return (this.training ??= install().finally(() => (this.training = undefined)));
+  }
+
   async stop(): Promise<void> {
     const { connection } = this;
     this.connection = undefined;
@@ -53,7 +124,7 @@ export class Server {
 
   /** One launch at a time, so that there are never two servers. */
   private launch(obtain: (host: Host) => Promise<Program | Status>): Promise<void> {
-    return (this.lastLaunch = this.lastLaunch
+    return (this.lastLaunch = (this.lastLaunch ?? Promise.resolve())
       .then(async () => {
         this.become(LOADING);
         await this.stop();
@@ -108,7 +179,15 @@ export class Server {
 
   private connect(host: Host, program: Program): void {
     this.log.info(`Starting ${program.command}`);
-    const connection = (this.connection = new Connection(host, program, this.log));
+    this.launched = { host, program };
+    const connection = (this.connection = new Connection(host, program, this.log, {
+      // For the built-in Quick Fix. The library would drop a fix that came too late in silence.
+      executeCommand: (command, [argument]) => showingFaults(() => this.execute(command, argument)),
+      handleWorkDoneProgress: (token, step, next) => {
+        if (step.kind === "report") this.progressed.fire(step.percentage ?? 0);
+        else if (step.kind === "end") next(token, step);
+      },
+    }));
     const stopped = () => {
       if (this.connection !== connection || this.status?.state === "failed") return;
       this.halt(failed(`argls stopped. ${connection.lastWords ?? "It gave no reason."}`));

@@ -1,15 +1,7 @@
 /** Runs one of the web pages in src/pages, and keeps it showing the current essay. */
 
 import { randomUUID } from "node:crypto";
-import {
-  commands,
-  Disposable,
-  Uri,
-  type WebviewPanel,
-  type WebviewView,
-  window,
-  workspace,
-} from "vscode";
+import { commands, Disposable, Uri, type WebviewPanel, type WebviewView, window } from "vscode";
 import type { Analysis } from "../analysis";
 import type { Essays } from "../essays";
 import type { FromPage, MapContent, Notice, PanelContent, ToPage } from "../pages/messages";
@@ -72,9 +64,6 @@ export function runPage(
     window.onDidChangeTextEditorSelection(({ textEditor: { document } }) => {
       if (document.version === essays.analysisOf(document)?.version) sendCursor();
     }),
-    workspace.onDidChangeConfiguration(
-      (change) => change.affectsConfiguration("argls.timing") && update(),
-    ),
   );
   frame.onDidDispose(() => void subscriptions.dispose());
 

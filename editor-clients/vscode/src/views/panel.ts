@@ -3,7 +3,6 @@ import type { Analysis } from "../analysis";
 import type { Essays } from "../essays";
 import { outlineOf } from "../outline";
 import type { PanelContent } from "../pages/messages";
-import { isDrafting } from "../settings";
 import { runPage } from "./page";
 
 const BODY = `
@@ -16,8 +15,8 @@ const BODY = `
 </section>`;
 
 function contentOf(analysis: Analysis): PanelContent {
-  const { legend, threshold } = analysis;
-  return { outline: outlineOf(analysis), legend, threshold, drafting: isDrafting() };
+  const { legend, threshold, timing } = analysis;
+  return { outline: outlineOf(analysis), legend, threshold, drafting: timing === "save" };
 }
 
 export function showPanel(root: Uri, essays: Essays): Disposable {

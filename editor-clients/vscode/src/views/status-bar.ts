@@ -1,7 +1,6 @@
-import { commands, Disposable, StatusBarAlignment, ThemeColor, window, workspace } from "vscode";
+import { commands, Disposable, StatusBarAlignment, ThemeColor, window } from "vscode";
 import { escapeIcons } from "../escapes";
 import type { Essays } from "../essays";
-import { isDrafting } from "../settings";
 import type { Status } from "../status";
 
 const ICONS: Record<Status["state"], string> = {
@@ -20,7 +19,7 @@ export function showStatusBar(essays: Essays): Disposable {
 
   function update(): void {
     const { state, text, detail, action } = essays.status;
-    const drafting = state === "ready" && isDrafting() ? " (drafting)" : "";
+    const drafting = state === "ready" && essays.isDrafting ? " (drafting)" : "";
     item.text = `$(${ICONS[state]}) argls: ${escapeIcons(text)}${drafting}`;
     item.tooltip = action ? `${detail}\nClick: ${action.title}` : detail;
     item.command = action?.command;
@@ -35,9 +34,5 @@ export function showStatusBar(essays: Essays): Disposable {
   }
 
   update();
-  return Disposable.from(
-    item,
-    essays.onDidChange(update),
-    workspace.onDidChangeConfiguration(update),
-  );
+  return Disposable.from(item, essays.onDidChange(update));
 }

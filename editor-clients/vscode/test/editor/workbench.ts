@@ -39,12 +39,32 @@ export class Workbench {
   /** Types into the open list of choices, and takes the first that has these words. */
   async pick(words: string, typed = words): Promise<void> {
     await this.page.locator(".quick-input-box input").fill(typed);
-    await this.page.locator(".quick-input-list-entry", { hasText: words }).first().click();
+    await this.choose(words);
   }
 
   async run(command: string): Promise<void> {
     await this.page.locator(".command-center-center").click();
     await this.pick(command, `>${command}`);
+  }
+
+  async quickFix(title: string): Promise<void> {
+    await this.page.keyboard.press("Control+.");
+    const fix = this.page.locator(".action-widget").getByText(title, { exact: true });
+    // The menu takes no click until the pointer has moved.
+    await fix.hover({ force: true });
+    await fix.click();
+  }
+
+  /** Fills in the box that asks for a line of text. */
+  async answer(prompt: string, text: string): Promise<void> {
+    await this.page.locator(".quick-input-message", { hasText: prompt }).waitFor();
+    await this.page.locator(".quick-input-box input").fill(text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** Takes a choice from a list that a command is about to open. */
+  async choose(words: string): Promise<void> {
+    await this.page.locator(".quick-input-list-entry", { hasText: words }).first().click();
   }
 
   async openFile(name: string): Promise<void> {

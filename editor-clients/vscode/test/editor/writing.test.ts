@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
+import { after, before, describe, test } from "node:test";
 import { ARGLS, CodeServer, EXAMPLE } from "./code-server";
 import { eventually, Workbench } from "./workbench";
 
@@ -36,11 +36,14 @@ function isSelected(word: string): Promise<void> {
 }
 
 before(async () => {
-  code.putOnPath("argls", ARGLS);
+  // A sitecustomize.py in the folder "python" can stand in for a fine-tune.
+  const python = join(code.root, "python");
+  code.write("bin/argls", `#!/bin/sh\nPYTHONPATH='${python}' exec '${ARGLS}' "$@"\n`, 0o755);
   code.configure({ "workbench.colorTheme": "Light Modern" });
   code.write("essays/school-start.md", EXAMPLE);
   // The lowest threshold, so that the clear cases are sure whatever the model.
   code.write("essays/argls.toml", "threshold = 0.5");
+  code.write("essays/marked.md", EXAMPLE);
   code.write("essays/README.md", EXAMPLE);
   code.write("essays/class/markup.txt", EXAMPLE.replace("A teenager's", `A ${MARKUP} teenager's`));
   code.write("essays/class/argls.toml", 'names = { claim = "$(bug) <b>point</b>" }');
@@ -256,18 +259,129 @@ test("a server that cannot start says why, and a good path mends it", async () =
   choose(code.write("broken", "#!/bin/sh\necho 'No module named numpy' >&2\nexit 1\n", 0o755));
   await window.notification("No module named numpy").waitFor();
   await window.statusSays("failed");
-  choose(ARGLS);
+  choose(join(code.root, "bin/argls"));
   await window.statusSays("excluded");
   await window.run("Notifications: Clear All Notifications");
 });
 
 test("the walkthrough opens the example essay", async () => {
   await window.run("Welcome: Open Walkthrough");
-  await window.page.locator(".quick-input-list-entry", { hasText: "See Your Argument" }).click();
+  await window.choose("See Your Argument");
   await window.page
     .locator(".getting-started-step")
     .getByText("Open the example", { exact: true })
     .click();
   await window.statusSays(COUNTS);
   await row("Some people may say").waitFor();
+});
+
+describe("correcting, in an essay and a profile that no other test uses", () => {
+  const markers = () => window.page.locator(".pane", { hasText: "Personal Markers" });
+  const marker = (phrase: string) => markers().getByRole("treeitem").filter({ hasText: phrase });
+  const labelled = (label: RegExp) => window.editor.locator(".view-line", { hasText: label });
+
+  /** A label that changes moves the words, so a double click can miss. */
+  function select(word: string): Promise<void> {
+    return eventually(async () => {
+      await window.click(word, 2);
+      await eventually(
+        async () => assert.ok((await window.behind(word, ".selected-text")).length),
+        1,
+      );
+    });
+  }
+
+  async function chord(letter: string): Promise<void> {
+    await window.page.keyboard.press("Control+k");
+    await window.page.keyboard.press(letter);
+  }
+
+  before(async () => {
+    await window.openFile("marked.md");
+    await window.run("Focus on Personal Markers View");
+    await window.run("argls: Choose Profile");
+    await window.choose("Another profile");
+    await window.answer("name of a profile", "Year 9");
+    await markers().getByText("year 9").waitFor();
+    await isPainted("rested", "255, 138, 122");
+  });
+
+  test("a quick fix changes the colour and the label, and survives typing", async () => {
+    await window.click("rested");
+    await window.quickFix("Change to counter claim");
+    await isPainted("rested", "210, 160, 245");
+    await labelled(/COUNTER\sCLAIM\s✓/).waitFor();
+    await select("rested");
+    await window.page.keyboard.type("refreshed");
+    assert.match(await row("they are refreshed").innerText(), /^counter claim ✓/i);
+    await isPainted("refreshed", "210, 160, 245");
+  });
+
+  test("undo takes the fix back, and then says that there is no other", async () => {
+    await chord("b");
+    await isPainted("refreshed", "255, 138, 122");
+    await labelled(/✓/).waitFor({ state: "detached" });
+    await chord("b");
+    await window.notification("no correction to undo").waitFor();
+  });
+
+  test("keys tag a selection, and confirm the span at the cursor", async () => {
+    await select("cousin");
+    await chord("a");
+    await window.choose("Tag the selection as counter data");
+    await isPainted("cousin", "232, 184, 79");
+    await window.click("earlier");
+    await chord("g");
+    await row("I believe").filter({ hasText: "thesis ✓" }).waitFor();
+  });
+
+  test("a marker from a selection is listed in its own profile, and can be removed", async () => {
+    await select("daylight");
+    await window.run("argls: Make the Selection a Marker");
+    await window.choose("marker for counter data");
+    assert.match(await marker("daylight").innerText(), /counter data/);
+    for (const [name, state] of [
+      ["default", "detached"],
+      ["year 9", "visible"],
+    ] as const) {
+      await window.run("argls: Choose Profile");
+      await window.choose(name);
+      await marker("daylight").waitFor({ state });
+    }
+    await marker("daylight").hover();
+    await marker("daylight").getByRole("button", { name: "Remove the Marker" }).click();
+    await markers().getByText("No markers yet").waitFor();
+    assert.equal(await marker("daylight").count(), 0);
+  });
+
+  test("a marker can be typed in", async () => {
+    await window.run("argls: Add a Personal Marker");
+    await window.answer("up to five words", "the text says");
+    await window.choose("rebuttal data");
+    assert.match(await marker("the text says").innerText(), /rebuttal data/);
+  });
+
+  test("adapting says that it needs five essays", async () => {
+    await window.run("argls: Adapt the Model");
+    assert.match(await window.notification("5 essays").innerText(), /year 9 has them in 1/);
+  });
+
+  test("adapting shows its progress, and Cancel ends its process", async () => {
+    const script = `import os, sys
+if "adapt" in sys.orig_argv:
+    with open(${JSON.stringify(join(code.root, "adapting"))}, "w") as file:
+        file.write(str(os.getpid()))
+    print('{"progress": 0.4}', flush=True)
+    os.read(0, 1)
+    os._exit(1)
+`;
+    const standIn = code.write("python/sitecustomize.py", script);
+    await window.run("argls: Adapt the Model");
+    await window.notification("40%").waitFor();
+    const isAlive = () => process.kill(Number(saved("adapting")), 0);
+    assert.ok(isAlive());
+    await window.notification("40%").getByRole("button", { name: "Cancel" }).click();
+    await eventually(() => assert.throws(isAlive, /ESRCH/));
+    rmSync(standIn);
+  });
 });

@@ -1,0 +1,51 @@
+/** Sorts the server's quick fixes by kind, so that each kind can have a command and a key. */
+
+import type { Command } from "vscode-languageclient";
+
+export interface FixKind {
+  /** What the list of choices asks. Without it, a lone fix is made at once. */
+  question?: string;
+  /** It is about the selected words, if there are any, and not about the span at the cursor. */
+  takesSelection?: boolean;
+  whenNone: string;
+}
+
+const WHERE = "Put the cursor in a span, or select some words of an essay.";
+
+export const FIXES = {
+  changeElement: { question: "What is this?", takesSelection: true, whenNone: WHERE },
+  makeThesis: { takesSelection: true, whenNone: `${WHERE} It must not be the thesis already.` },
+  leaveOut: { takesSelection: true, whenNone: WHERE },
+  confirmSpan: { whenNone: "Put the cursor in a span that has no ✓ yet." },
+  splitSpan: { whenNone: "Put the cursor in a span, on the word that should start a new one." },
+  mergeSpans: { question: "Merge with which?", whenNone: "Put the cursor in one of two spans." },
+  changeLink: {
+    question: "What does this support or oppose?",
+    whenNone: "Put the cursor in a span that can support or oppose another.",
+  },
+  dismissFinding: { whenNone: "Put the cursor on a finding’s wavy underline." },
+  makeMarker: {
+    question: "What do these words signal?",
+    takesSelection: true,
+    whenNone: "Select up to five words of an essay, and not a whole span.",
+  },
+} satisfies Record<string, FixKind>;
+
+export type FixName = keyof typeof FIXES;
+
+const BY_COMMAND: Partial<Record<string, FixName>> = {
+  "argls.split": "splitSpan",
+  "argls.merge": "mergeSpans",
+  "argls.link": "changeLink",
+  "argls.dismiss": "dismissFinding",
+  "argls.addMarker": "makeMarker",
+};
+
+export function kindOf(fix: Command): FixName | undefined {
+  if (fix.command !== "argls.correct") return BY_COMMAND[fix.command];
+  // Confirming the thesis has the same argument as making one, so only the title tells.
+  if (fix.title.startsWith("Confirm")) return "confirmSpan";
+  const [{ element, thesis }] = fix.arguments as [{ element?: string | null; thesis?: boolean }];
+  if (!element) return "leaveOut";
+  return thesis ? "makeThesis" : "changeElement";
+}
