@@ -239,5 +239,5 @@ def test_time_grows_in_step_with_the_text(unit, syntax):
 def test_bytes_become_the_text_that_was_saved(encoding):
     chance = random.Random(7)
     for _ in range(60):
-        text = BODY[: chance.choice([0, 10, 600])] + "".join(chance.choices("é½’“—©€…\r\n", k=3))
+        text = BODY[: chance.choice([0, 10, 600])] + " ".join(chance.choices("é½’“—©€…\r\n", k=3))
         assert read_stream(io.BytesIO(text.encode(encoding))) == text

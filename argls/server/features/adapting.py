@@ -45,6 +45,8 @@ class _Adapting:
                 progress.tokens.pop(token, None)
 
     async def roll_back(self, _: Mapping[str, Any]) -> dict[str, object]:
+        if self._running.locked():
+            raise ArglsError("the model is being adapted; cancel that first")
         return await self._run(lambda share: None, "--rollback")
 
     async def _run(self, tell: Callable[[float], None], *options: str) -> dict[str, object]:
