@@ -124,9 +124,9 @@ def profile_name(value: object) -> str:
 
 def _matches(path: PurePath, patterns: Iterable[str]) -> bool:
     """A pattern with a slash matches the end of the path, and one without matches the name."""
-    name, whole = path.name.lower(), "/" + path.as_posix().lower()
+    name, whole = path.name.lower(), "/" + PurePath(os.path.abspath(path)).as_posix().lower()
     return any(
-        fnmatchcase(whole, "*/" + re.sub(r"\*\*/|^\.?/", "", pattern))
+        fnmatchcase(whole, "*/" + re.sub(r"\*\*/|^\.?/", "", pattern) + "*" * pattern.endswith("/"))
         if "/" in pattern
         else fnmatchcase(name, pattern)
         for pattern in map(str.lower, patterns)

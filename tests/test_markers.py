@@ -19,6 +19,7 @@ def found(sentence):
             "One percentage, two ratios, a man, a ladies' club.",
             ["percentages", "ratios", "a men", "a lady"],
         ),
+        ("Furthermore, for the sake of peace.", ["further more", "for sake of"]),
         ("Butter is thirdhand, and beside the point.", []),
         ("First and foremost, be first.", ["first and foremost", "first"]),
         (

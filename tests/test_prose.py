@@ -56,6 +56,17 @@ LAYOUTS = {
     "title right above": "Why Should We Sleep Longer?\n" + "\n".join(PARAGRAPHS),
     "letter": f"Dear Principal,\n\n{BODY}\n\nSincerely,\nA. Student\n",
     "references": f"{BODY}\n\nWorks Cited\n\nSleep Council. Teenagers and rest. Town Press, 2020.",
+    "long title right above": "Why Schools Should Start Later in the Morning for All Teenagers\n"
+    + BODY,
+    "lower-case name block": "A. Student\nperiod 3\nenglish\n" + BODY,
+    "question above a name": "Should schools start later?\n\nA. Student\n\n" + BODY,
+    "question as a heading": BODY.replace("First of all", "Why Does Sleep Matter?\n\nFirst of all"),
+    "sources in the middle": BODY.replace("First of all", "Sources:\n\n- CDC\n\nFirst of all"),
+    "contents": "Contents\n\n1. Reasons\n2. References\n\n" + BODY,
+    "wrapped references": wrapped("\n\n")
+    + "\nWorks Cited Page\nLee, A. On sleep. Town Press, 2020.",
+    "note numbers": BODY.replace("rested. ", "rested.¹ ").replace("safer. ", "safer.2 "),
+    "wavy rule": "\n\n~~~~~~~~~~\n\n".join(PARAGRAPHS[:2]) + "\n\n" + "\n\n".join(PARAGRAPHS[2:]),
     "front matter": "---\r\ntitle: Sleep is good.\r\ntags:\r\n  - school\r\n---\r\n" + BODY,
     "rule": "\n\n---\n\n".join(PARAGRAPHS),
 }
@@ -241,3 +252,51 @@ def test_bytes_become_the_text_that_was_saved(encoding):
     for _ in range(60):
         text = BODY[: chance.choice([0, 10, 600])] + " ".join(chance.choices("é½’“—©€…\r\n", k=3))
         assert read_stream(io.BytesIO(text.encode(encoding))) == text
+
+
+@pytest.mark.parametrize(
+    "middle",
+    [
+        "<br>\n{}",
+        "<center>A Title</center>\n{}",
+        "<p>{}</p>",
+        "<!-- mend\n\nthis later, please. --> {}",
+        "| a | b |\n| - | - |\n| 1 | 2 |\n{}",
+        "{}\n---",
+        "**Why does sleep matter?**\n\n{}",
+    ],
+)
+def test_prose_that_touches_markup_is_kept(middle):
+    first, second, third = PARAGRAPHS[:3]
+    assert paragraphs(f"{first}\n\n{middle.format(second)}\n\n{third}") == PARAGRAPHS[:3]
+
+
+@both
+@pytest.mark.parametrize("bullet", ["- ", "• ", "1. "])
+def test_a_list_typed_between_paragraphs_keeps_its_items(bullet, syntax):
+    items = ["Sleep helps our grades", "Sleep helps mood and health"]
+    text = "\n".join(
+        [PARAGRAPHS[0], "My reasons", *(bullet + item for item in items), PARAGRAPHS[1]]
+    )
+    assert paragraphs(text, syntax) == [PARAGRAPHS[0], *items, PARAGRAPHS[1]]
+
+
+@both
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "Schools should start later because teenagers need more sleep to learn",
+        "Truly, this is the best plan.",
+        "Hi-tech classrooms are not worth the money.",
+        "Lunch costs $5 at school and dinner is 10$ at home.",
+    ],
+)
+def test_prose_that_looks_like_something_else_is_kept(prose, syntax):
+    assert paragraphs(f"{prose}\n\n{PARAGRAPHS[1]}", syntax) == [prose, PARAGRAPHS[1]]
+
+
+def test_a_citation_after_the_full_stop_ends_its_sentence():
+    assert sentences('"Sleep helps." (Lee 12) Grades go up.') == [
+        '"Sleep helps." (Lee 12)',
+        "Grades go up.",
+    ]

@@ -89,7 +89,11 @@ def gaps(spans: Sequence[Span], relations: Sequence[Relation], length: int) -> I
         following = spans[span.id + 1 : span.id + 3]
         until = following[0].end if following else length
         if span.element is Element.COUNTER_CLAIM and span.id not in answered:
-            if not any(other.element in _OPPOSITION for other in following):
+            if not any(
+                other.element is Element.REBUTTAL
+                or (other.element is span.element and other.paragraphs[0] == span.paragraphs[-1])
+                for other in following
+            ):
                 reach = following[-1].end if following else length
                 yield Gap(
                     FindingCode.UNANSWERED_COUNTER_CLAIM, span, Sought.ANSWER, span.start, reach

@@ -13,6 +13,8 @@ from argls.markers.stems import stem
 from argls.prose.words import normalise
 
 SEEDS = Path(__file__).with_name("seeds.tsv")
+# Two of the paper's phrases are printed as few writers would type them.
+_USUAL_SPELLINGS = {"further more": "furthermore", "for sake of": "for the sake of"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +45,10 @@ class Lexicon:
     def __init__(self, entries: Iterable[Entry]) -> None:
         self.entries = tuple(entries)
         self._by_first: dict[str, list[tuple[tuple[str, ...], Entry]]] = defaultdict(list)
-        for entry in sorted(self.entries, key=lambda entry: -len(entry.key)):
-            self._by_first[entry.key[0]].append((entry.key, entry))
+        for entry in self.entries:
+            for spelling in {entry.phrase, _USUAL_SPELLINGS.get(entry.phrase, entry.phrase)}:
+                key = tuple(map(stem, spelling.split()))
+                self._by_first[key[0]].append((key, entry))
 
     @staticmethod
     def read(path: Path) -> "Lexicon":

@@ -8,14 +8,16 @@ from argls.prose.document import Paragraph, Wording
 from argls.prose.layout import Block, Kind, split_paragraphs
 from argls.prose.words import ends_sentence, read_wording
 
-_REFERENCES = re.compile(
-    r"(?:[\dIVX]+\.? )?(?:works? (?:cited|consulted)|references?(?: list)?|bibliography"
-    r"|sources(?: cited)?|citations|(?:end|foot)notes)[:.]?",
+REFERENCES = re.compile(
+    r"(?:[\dIVX]+\.? )?(?:works? (?:cited|consulted)|references?|(?:annotated )?bibliography"
+    r"|(?:re)?sources|citations|(?:end|foot)notes)(?: (?:page|list|cited|used))?[:.]?",
     re.IGNORECASE,
 )
-_GREETING = re.compile(r"(?:dear|hello|hi|to whom)\b", re.IGNORECASE)
+_YEAR_OR_LINK = re.compile(r"\b(?:1[5-9]|20)\d\d\b|https?:|www\.|n\.d\.")
+_ASSERTING = frozenset({"I", "should", "shouldn't", "must", "because", "need", "is", "are"})
+_GREETING = re.compile(r"(?:dear|hello|hi|to whom)(?=[ ,!]|$)", re.IGNORECASE)
 _SIGN_OFF = re.compile(
-    r"(?:(?:yours )?(?:sincerely|faithfully|respectfully|truly)(?: yours)?"
+    r"(?:(?:yours )?(?:sincerely|faithfully|respectfully)(?: yours)?|yours truly"
     r"|(?:best|kind|warm) (?:regards|wishes))(?:[,.:]|$)",
     re.IGNORECASE,
 )
@@ -39,21 +41,26 @@ def read_body(source: str, masked: str, blocks: Sequence[Block]) -> tuple[Paragr
     """The paragraphs that can be part of an argument. `masked` has the source's markup hidden."""
     paragraphs: list[Paragraph] = []
     passages = list(_rejoin(source, split_paragraphs(blocks)))
-    in_references = False
+    references: Kind | None = None
     body_end = 0
-    for passage in passages:
+    for index, passage in enumerate(passages):
         wording = read_wording(masked[passage.start : passage.end])
         if not wording.words:
             continue
         opening = " ".join(wording.words[:6])
-        if len(wording.words) <= 3 and _REFERENCES.fullmatch(opening):
-            in_references = bool(paragraphs)
-        elif passage.kind is Kind.HEADING or (in_references and opening.startswith("Appendix")):
-            in_references = False
-        elif not (
-            in_references
+        following = passages[index + 1] if index + 1 < len(passages) else None
+        if passage.kind is not Kind.ITEM and REFERENCES.fullmatch(opening):
+            references = passage.kind if paragraphs else None
+            continue
+        # Under a heading that nothing marks, the list is over once prose comes back.
+        resumed = references is Kind.TEXT and not _is_reference(wording)
+        if passage.kind is Kind.HEADING or resumed or opening.startswith("Appendix"):
+            references = None
+        if not (
+            references
+            or passage.kind is Kind.HEADING
             or _is_formula(wording, opening)
-            or _is_label(wording, passage.kind, top=not paragraphs, last=passage is passages[-1])
+            or _is_label(wording, passage.kind, following, top=not paragraphs)
         ):
             after_break = bool(_CONTENT.search(source, body_end, passage.start))
             paragraphs.append(
@@ -96,7 +103,15 @@ def _is_formula(wording: Wording, opening: str) -> bool:
     return len(words) <= 8 and any(p.match(opening) for p in (_GREETING, _SIGN_OFF, _FIELD))
 
 
-def _is_label(wording: Wording, kind: Kind, *, top: bool, last: bool) -> bool:
+def _is_reference(wording: Wording) -> bool:
+    words = wording.words
+    dated = _YEAR_OR_LINK.search(" ".join(words[:80]))
+    return len(words) < 20 or bool(
+        dated and (words[0].endswith(",") or len(words) < 8 * len(wording.sentence_starts) + 16)
+    )
+
+
+def _is_label(wording: Wording, kind: Kind, following: _Passage | None, *, top: bool) -> bool:
     """Whether this is a title, a heading, a name or a date that nothing marks as such."""
     words = wording.words[1:] if _SECTION_NUMBER.fullmatch(wording.words[0]) else wording.words
     if not words or len(words) > _LONGEST_TITLE:
@@ -104,17 +119,20 @@ def _is_label(wording: Wording, kind: Kind, *, top: bool, last: bool) -> bool:
     weighty = [word for word in words[1:] if len(word) > 3 and word[0].isalpha()]
     title_case = bool(weighty) and all(word[0].isupper() for word in weighty)
     if ends_sentence(words[-1]):
-        if title_case and len(words) <= 3 and (top or last):
+        if title_case and len(words) <= 3 and (top or not following):
             return True
-        return top and not last and title_case and len(weighty) > 1 and words[-1][-1] != "."
-    if title_case:
+        above_a_name = top and following and following.end - following.start < 25
+        question = following and words[-1][-1] != "." and len(wording.sentence_starts) == 1
+        return bool(question and (above_a_name or (title_case and len(weighty) > 1)))
+    if title_case and (following or top):
         return True
-    if last or kind is Kind.ITEM:
+    if not following or kind is Kind.ITEM:
         # It may be a sentence that is still being typed.
         return len(words) <= 3
     if words[-1].endswith(":"):
         return len(words) <= 4
     if top and words[0] == "I":
-        # A thesis whose full stop was forgotten.
         return False
-    return len(words) <= _LONGEST_LABEL or (top and len(wording.sentence_starts) == 1)
+    # A long first line is a title, unless it reads like a thesis whose full stop was forgotten.
+    title = top and len(wording.sentence_starts) == 1 and _ASSERTING.isdisjoint(words)
+    return len(words) <= _LONGEST_LABEL or title

@@ -103,7 +103,7 @@ class _Habit:
         wraps = sorted(
             _reach(line, following)
             for line, following in pairs
-            if following.starts_lower and not line.finished
+            if following.starts_lower and not line.finished and following.width <= _WIDEST_WRAP
         )
         wrapped = 4 * len(wraps) >= len(pairs) > 0 and wraps[len(wraps) // 2] <= _WIDEST_WRAP
         sizes = [block.end - block.start for block in blocks]
@@ -139,17 +139,22 @@ class _Habit:
 
     def _stands_alone(self, line: Line, following: Line, opening: bool) -> bool:
         """Whether a line with no full stop ends its paragraph, as a title or a name does."""
-        if _runs_into(line, following):
+        if is_unfinished(line):
+            return False
+        if following.width > _WIDEST_WRAP and (self.margin is None or line.width < 50):
+            return True
+        if following.starts_lower:
             return False
         if self.margin is None:
-            return not self.spaced or not 50 < line.width <= _WIDEST_WRAP
+            return not self.spaced or line.text.istitle() or not 50 < line.width <= _WIDEST_WRAP
         # Lines wrapped by hand, or in a proportional font, fall short of the margin too.
         short = _reach(line, following) < self.margin * (1 if line.text.istitle() else 0.8)
         return short and (opening or not self.spaced)
 
 
-def _runs_into(line: Line, following: Line) -> bool:
-    return following.starts_lower or bool(_UNFINISHED.search(line.text.rstrip()[-12:]))
+def is_unfinished(line: Line) -> bool:
+    """Whether it stops at a word that ends no title and no sentence."""
+    return bool(_UNFINISHED.search(line.text.rstrip()[-12:]))
 
 
 def _sentence_goes_on(line: Line, following: Line) -> bool:

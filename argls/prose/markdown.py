@@ -8,6 +8,7 @@ from itertools import groupby
 
 from markdown_it import MarkdownIt
 
+from argls.prose.blocks import split_blocks
 from argls.prose.body import read_body
 from argls.prose.document import Prose
 from argls.prose.layout import Block, Kind, Line, split_lines
@@ -26,7 +27,11 @@ _HEADING_MARKS = re.compile(r"^\s*#{1,6}|\{#[\w-]{1,80}\}|#{1,6}\s{0,4}$")
 _FOOTNOTE = re.compile(r"\s*\[\^[^\]]{1,40}\]:")
 _CODE_SIGNS = re.compile(r"[{}=<>_\\|]|\w\(|;\s*$|^\s*[$#]")
 _CODE_SPAN = re.compile(r"(?<![`\w])(`{1,3})[^`]{1,300}\1(?!`)")
-_UNSEEN = re.compile(r"<!--.{0,2000}?-->|!\[[^\[\]]{0,300}\]\([^()]{0,500}\)", re.DOTALL)
+_COMMENT = re.compile(r"(?<!`)<!--.*?-->", re.DOTALL)
+_NOT_PROSE = re.compile(r"\s*<(?:pre|script|style|table|svg|h\d)\b", re.IGNORECASE)
+_WAVY_RULE = re.compile(r"\s*~{6,}\s*")
+_BOLD_LINE = re.compile(r"\s*(\*\*|__)[^*_]{1,80}(?<!\.)\1\s*")
+_IMAGE = re.compile(r"!\[[^\[\]]{0,300}\]\([^()]{0,500}\)")
 _AUTOLINK = re.compile(r"<(?:https?|mailto):[^\s<>]{1,500}>")
 _LINK = re.compile(
     r"\[([^\[\]]{1,300})\](\((?:[^()]|\([^()]{0,100}\)){0,500}+\)|\[[^\[\]]{0,100}\])"
@@ -39,16 +44,16 @@ _MARKS = re.compile(
 _ENTITY = re.compile(r"&(?:[a-zA-Z]{2,10}|#\d{1,6}|#x[\da-fA-F]{1,5});")
 
 
-def read_markdown(text: str) -> Prose:
-    text, front_matter = take_front_matter(text)
+def read_markdown(source: str) -> Prose:
+    text, front_matter = take_front_matter(source)
+    text = _hide_comments(text)
     lines = split_lines(text)
     parts: list[str] = []
     blocks: list[Block] = []
     done = 0
     for first, last, kind in _prose_blocks(lines):
         start, end = lines[first].start, lines[last - 1].end
-        source = text[start:end]
-        masked = _hide_inline_marks(_hide_block_marks(source, kind))
+        masked = _hide_inline_marks(_hide_block_marks(text[start:end], kind))
         parts += hide(text[done:start]), masked
         done = end
         visible = [Line(start + line.start, line.text) for line in split_lines(masked)]
@@ -56,8 +61,16 @@ def read_markdown(text: str) -> Prose:
             visible, lambda line: line.blank and "$$" in text[line.start : line.end]
         ):
             if shown := [line for line in run if not line.blank]:
-                blocks.append(Block(shown, kind))
-    return Prose(read_body(text, "".join(parts), blocks), front_matter)
+                blocks += (
+                    [Block(shown, kind)] if kind is Kind.HEADING else split_blocks(shown, kind)
+                )
+    return Prose(read_body(source, "".join(parts), blocks), front_matter)
+
+
+def _hide_comments(text: str) -> str:
+    """One may hold blank lines. One that is never closed is still being typed, and stays."""
+    last = text.rfind("-->") + len("-->")
+    return _COMMENT.sub(hide_match, text[:last]) + text[last:]
 
 
 @cache
@@ -69,7 +82,10 @@ def _parser() -> MarkdownIt:
 def _prose_blocks(lines: list[Line]) -> Iterator[tuple[int, int, Kind]]:
     """The first line, the line after the last, and the kind of each block that holds prose."""
     source = "\n".join(
-        "" if line.blank else line.text.replace("\u00a0", " ").lstrip("\ufeff") for line in lines
+        ""
+        if line.blank or _WAVY_RULE.fullmatch(line.text)
+        else line.text.replace("\u00a0", " ").lstrip("\ufeff")
+        for line in lines
     )
     list_depth = 0
     for token in _parser().parse(source):
@@ -80,10 +96,19 @@ def _prose_blocks(lines: list[Line]) -> Iterator[tuple[int, int, Kind]]:
             underlined = token.markup in "-="
             # A rule typed right under a paragraph does not make that paragraph a heading.
             long = underlined and lines[last - 1].start - lines[first].start > 200
-            yield first, last - underlined, Kind.TEXT if long else Kind.HEADING
-        elif token.type == "paragraph_open" and token.map:
+            prose = long or (token.markup == "-" and lines[last - 2].text.rstrip().endswith("."))
+            yield first, last - underlined, Kind.TEXT if prose else Kind.HEADING
+        elif token.type == "tr_open" and token.map and "|" not in lines[token.map[0]].text:
+            # A paragraph typed right under a table.
+            yield token.map[0], token.map[1], Kind.TEXT
+        elif token.type in ("paragraph_open", "html_block") and token.map:
             first, last = token.map
-            if not _FOOTNOTE.match(lines[first].text) and not _is_code(lines[first:last]):
+            opening = lines[first].text
+            if last == first + 1 and _BOLD_LINE.fullmatch(opening):
+                yield first, last, Kind.HEADING
+            elif not (
+                _FOOTNOTE.match(opening) or _NOT_PROSE.match(opening) or _is_code(lines[first:last])
+            ):
                 yield first, last, Kind.ITEM if list_depth else Kind.TEXT
 
 
@@ -105,7 +130,7 @@ def _hide_block_marks(source: str, kind: Kind) -> str:
 
 
 def _hide_inline_marks(text: str) -> str:
-    text = _UNSEEN.sub(hide_match, _CODE_SPAN.sub(cover_match, text))
+    text = _IMAGE.sub(hide_match, _CODE_SPAN.sub(cover_match, text))
     text = hide_math_and_citations(_AUTOLINK.sub(cover_match, text))
     text = _LINK.sub(lambda link: HIDDEN + link[1] + HIDDEN + hide(link[2]), text)
     return _ENTITY.sub(_resolve_entity, _MARKS.sub(_hide_mark, text))

@@ -10,12 +10,15 @@ _FRONT_MATTER = re.compile(
     re.DOTALL,
 )
 _FIELD = re.compile(r"([\w-]+)[ \t]*[:=][ \t]*[\"']?([^\"'#]*).*")
+_FIELD_LINE = re.compile(r"[\s#\[\]-]|$|[\w \"'.-]{1,40}[:=]")
 _INSIDE_A_LINE = re.compile(r"[^\r\n]")
 # Every repeat is bounded, so an opening mark that is never closed costs a fixed amount.
 _DISPLAY_MATH = re.compile(r"\$\$(?=[^$])[^$]{1,2000}\$\$")
 _BLANK_LINE = re.compile(r"(?:\r\n?+|\n)[ \t]*[\r\n]")
 # Pandoc's rule, which keeps prices as prose: no space inside either end, and no digit after.
-_INLINE_MATH = re.compile(r"(?<![\\$\w])\$(?=[^\s$])[^$]{1,200}(?<=[^\s\\(])\$(?![\d$])")
+_INLINE_MATH = re.compile(
+    r"(?<![\\$\w])\$(?=[^\s$])(?!\d[\d.,]{0,12}\s+[A-Za-z]{2})[^$]{1,200}(?<=[^\s\\(])\$(?![\d$])"
+)
 _CITATION = re.compile(
     r"\[(?=[^\[\]]{0,40}(?<!\w)@\w)[^\[\]]{1,200}\](?!\()"
     r"|\[\^[^\]\s]{1,40}\]"
@@ -42,7 +45,7 @@ def cover_match(found: re.Match[str]) -> str:
 def take_front_matter(text: str) -> tuple[str, dict[str, str]]:
     """The text with its front matter hidden, and the top-level fields that stood there."""
     found = _FRONT_MATTER.match(text)
-    if not found:
+    if not found or not all(map(_FIELD_LINE.match, found["fields"].splitlines())):
         return text, {}
     fields = filter(None, map(_FIELD.fullmatch, found["fields"].splitlines()))
     return hide_match(found) + text[found.end() :], {f[1]: f[2].strip() for f in fields}

@@ -28,16 +28,17 @@ _JOINT = re.compile(
     r"(?<=[a-z]{2}[.!?])(?=[A-Z])|(?<=[a-z],)(?=[A-Za-z])"
     r"|(?<=[\u2013\u2014])(?=[^\W\d])|(?<=--)(?=[^\W\d])"
 )
+_NOTE_NUMBER = re.compile(r'(?:(?<=[a-z]{2}[.!?])|(?<=[.!?]"))\d{1,2}$')
 _CLINGS = re.compile(r"""[.,;:!?)\]-][.,;:!?)\]"'-]*""")
 _SENTENCE_END = re.compile(r"""[.!?\u3002]["')\]]{0,3}$""")
 _INITIALS = re.compile(r"(?:[A-Za-z]\.){2,}|[A-HJ-Z]\.")
 _ABBREVIATIONS = frozenset(
     {"mr", "mrs", "ms", "dr", "prof", "st", "sen", "gov", "rep", "vs", "cf", "e.g", "i.e"}
-    | {"p", "pp", "fig", "vol", "ch", "para", "approx"}
+    | {"p", "pp", "fig", "vol", "ch", "para", "approx", "v", "mt", "gen"}
 )
 _ABBREVIATIONS_THAT_MAY_END = frozenset(
     {"etc", "al", "no", "inc", "jr", "sr", "ph.d", "ed", "eds"}
-    | {"jan", "feb", "aug", "sept", "oct", "nov", "dec"}
+    | {"jan", "feb", "mar", "apr", "jun", "jul", "aug", "sep", "sept", "oct", "nov", "dec"}
 )
 _LONGEST_ASIDE = 14
 _LONGEST_CACHED = 8_000
@@ -68,7 +69,7 @@ def _wording(text: str) -> Wording:
             start = at + len(written) - len(written.lstrip(_INVISIBLE))
             end = at + len(written.rstrip(_INVISIBLE))
             at += len(written)
-            if not (word := normalise(written)):
+            if not (word := _NOTE_NUMBER.sub("", normalise(written))):
                 continue
             if parts and (_CLINGS.fullmatch(word) or _is_hyphenated(parts[-1][-1])):
                 parts[-1].append(word)
@@ -92,12 +93,18 @@ def _is_hyphenated(word: str) -> bool:
 
 def _sentence_starts(words: tuple[str, ...]) -> tuple[int, ...]:
     starts = [0] if words else []
-    aside_end = 0
+    aside_end, stopped = 0, False
     for index, word in enumerate(words[:-1]):
         if word[0] in "([":
             aside_end = max(aside_end, _aside_end(words, index))
-        if index >= aside_end and _SENTENCE_END.search(word[-4:]) and _stops(words, index):
+        if index < aside_end:
+            continue
+        # A citation after the full stop still belongs to that sentence.
+        cited = stopped and words[index + 1][0].isupper()
+        stopped = bool(_SENTENCE_END.search(word[-4:])) and _stops(words, index)
+        if cited or (stopped and not _opens_citation(words, index + 1)):
             starts.append(index + 1)
+            stopped = False
     return tuple(starts)
 
 
@@ -107,17 +114,20 @@ def _aside_end(words: tuple[str, ...], opening: int) -> int:
     return next((i for i in nearby if ")" in words[i] or "]" in words[i]), opening)
 
 
+def _opens_citation(words: tuple[str, ...], index: int) -> bool:
+    if words[index][0] not in "([":
+        return False
+    aside = words[index : _aside_end(words, index) + 1]
+    return len(aside) <= 3 or any(letter.isdigit() for letter in "".join(aside))
+
+
 def _stops(words: tuple[str, ...], index: int) -> bool:
     word, following = words[index].lstrip("\"'(["), words[index + 1]
-    if following[0] in "([":
-        aside = words[index + 1 : _aside_end(words, index + 1) + 1]
-        if len(aside) <= 3 or any(letter.isdigit() for letter in "".join(aside)):
-            return False
     stem = word.lower().removesuffix(".")
     if stem in _ABBREVIATIONS:
         return False
     if _INITIALS.fullmatch(word):
         return following in {"The", "This", "It", "They", "But", "However,", "I", "We", "In", "If"}
     if stem in _ABBREVIATIONS_THAT_MAY_END or word[-1:] not in ".!?" or word.endswith(".."):
-        return following.lstrip("\"'")[:1].isupper()
+        return following.lstrip("\"'([")[:1].isupper()
     return True
