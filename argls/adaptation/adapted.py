@@ -42,10 +42,17 @@ class AdaptedModels:
 
     def forget(self, documents: Collection[int]) -> int:
         """Removes those that learned from any of the documents, and any that is half made."""
-        tainted = [path for path in self.all() if not _origin(path)[1].isdisjoint(documents)]
+        tainted = [path for path in self.all() if _may_know(path, documents)]
         for path in (*tainted, *self.folder.glob("unfinished*")):
             shutil.rmtree(path)
         return len(tainted)
+
+
+def _may_know(model: Path, documents: Collection[int]) -> bool:
+    try:
+        return not _origin(model)[1].isdisjoint(documents)
+    except StoreError:
+        return True
 
 
 def _origin(model: Path) -> tuple[str, set[int]]:

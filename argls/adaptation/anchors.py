@@ -56,13 +56,14 @@ class WordSearch:
         if anchor.twins > 1:
             alike = [place for place, fit in exact.items() if fit == 1]
             return alike[anchor.twin] if len(alike) == anchor.twins else None
-        if len(exact) == 1 and anchor.rival < 0 and len(anchor.quote) >= _SELF_EVIDENT:
-            return next(iter(exact))
         least = min(max(_LEAST_CONTEXT, anchor.rival), 0.99)
+        fits = exact
         if not any(fit > least for fit in exact.values()):
-            exact = {place: self._fit(anchor, place) for place in self._near(anchor.quote)}
-        best = max(exact, key=exact.__getitem__, default=None)
-        return best if best and exact[best] > least else None
+            fits = {place: self._fit(anchor, place) for place in self._near(anchor.quote)}
+        if (best := max(fits, key=fits.__getitem__, default=None)) and fits[best] > least:
+            return best
+        self_evident = len(exact) == 1 and anchor.rival < 0 and len(anchor.quote) >= _SELF_EVIDENT
+        return next(iter(exact)) if self_evident else None
 
     @cached_property
     def _places(self) -> dict[str, list[int]]:

@@ -57,7 +57,7 @@ def import_file(store: Store, path: Path) -> int:
                     ) from error
     except (OSError, UnicodeError) as error:
         raise InputError(f"{path}: {getattr(error, 'strerror', 'it is not UTF-8')}") from error
-    return store.add(entries)
+    return store.add(entries, imported=True)
 
 
 def _entry(row: Any) -> tuple[Draft | None, list[Correction]]:

@@ -1,4 +1,4 @@
-"""Knows a document again by its content, once its path is gone."""
+"""Knows a document again by its content."""
 
 import zlib
 from array import array
@@ -9,36 +9,54 @@ from argls.markers.stems import bare
 from argls.prose import Prose
 
 _SAMPLE_WORDS, _SKETCH_SIZE = 1000, 32
-# Two students who quote one source share a passage, and not this much of a whole essay.
-_LEAST_SHARED = 0.7
+# Two students who quote one source share a passage, and not this much of both their essays.
+_MOST_OF_ONE, _HALF_OF_OTHER = 0.7, 0.5
+_STRANGER = 0.1
+_FEWEST_TO_JUDGE = 60
 
 
 def sketch_of(prose: Prose) -> bytes:
-    """A fair sample of the text's runs of three words, as hashes from which no word can be read."""
-    return array("I", sorted(_shingles(prose))[:_SKETCH_SIZE]).tobytes()
+    """How many runs of three words the text has, and the hashes of a fair sample of them."""
+    shingles = _shingles(prose, _SAMPLE_WORDS)
+    return array("I", [len(shingles), *sorted(shingles)[:_SKETCH_SIZE]]).tobytes()
+
+
+def is_stranger(sketch: bytes, prose: Prose) -> bool:
+    """Whether the prose has next to nothing of the sketched text, as when a name is used again."""
+    count, *hashes = array("I", sketch)
+    return min(count, prose.word_count) >= _FEWEST_TO_JUDGE and all(
+        len(_shingles(prose, words).intersection(hashes)) < _STRANGER * len(hashes)
+        for words in (_SAMPLE_WORDS, prose.word_count)
+    )
 
 
 class Sketches:
     def __init__(self, sketches: Iterable[tuple[int, bytes]]) -> None:
-        self._sizes: dict[int, int] = {}
+        self._sizes: dict[int, tuple[int, int]] = {}
         self._holders: dict[int, list[int]] = defaultdict(list)
         for document, sketch in sketches:
-            hashes = array("I", sketch)
-            self._sizes[document] = len(hashes)
+            count, *hashes = array("I", sketch)
+            self._sizes[document] = count, len(hashes)
             for value in hashes:
                 self._holders[value].append(document)
 
-    def contained_in(self, prose: Prose) -> list[int]:
-        """The documents that are mostly to be found in this prose, likest and then newest first."""
-        if not self._sizes:
+    def like(self, prose: Prose) -> list[int]:
+        """The documents that are much the same as this prose, likest and then newest first."""
+        if not self._sizes or not prose.paragraphs:
             return []
-        shared = Counter(d for value in _shingles(prose) for d in self._holders.get(value, ()))
-        ranked = sorted(((count / self._sizes[d], d) for d, count in shared.items()), reverse=True)
-        return [document for share, document in ranked if share >= _LEAST_SHARED]
+        shingles, ranked = _shingles(prose, _SAMPLE_WORDS), []
+        for document, shared in Counter(
+            d for s in shingles for d in self._holders.get(s, ())
+        ).items():
+            count, sampled = self._sizes[document]
+            less, more = sorted((shared / sampled, shared / sampled * count / len(shingles)))
+            if more >= _MOST_OF_ONE and less >= _HALF_OF_OTHER:
+                ranked.append((less, document))
+        return [document for _, document in sorted(ranked, reverse=True)]
 
 
-def _shingles(prose: Prose) -> set[int]:
-    words = [bare(word) for word in prose.words(0, min(prose.word_count, _SAMPLE_WORDS))]
+def _shingles(prose: Prose, most_words: int) -> set[int]:
+    words = [bare(word) for word in prose.words(0, min(prose.word_count, most_words))]
     return {
         zlib.crc32(" ".join(words[at : at + 3]).encode()) for at in range(max(len(words) - 2, 1))
     }

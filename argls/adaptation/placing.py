@@ -1,5 +1,6 @@
 """Lays a document's corrections over what the tagger said. All of it is pure."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -47,7 +48,6 @@ class Placed:
                     and not self._place(verdict, search)
                 ):
                     self.stale.add(correction.id)
-        self.pins.sort(key=lambda pin: pin.first)
 
     @property
     def has_thesis(self) -> bool:
@@ -109,15 +109,7 @@ class Placed:
         if not (place := search.find(verdict.anchor)):
             return False
         if isinstance(verdict, Tag):
-            earlier = (replace(pin, thesis=False) if verdict.thesis else pin for pin in self.pins)
-            self.pins = [
-                *(
-                    replace(p, first=a, last=b)
-                    for p in earlier
-                    for a, b in _carved((p.first, p.last), [place])
-                ),
-                Pin(*place, verdict.element, verdict.thesis),
-            ]
+            self._pin(Pin(*place, verdict.element, verdict.thesis))
         elif isinstance(verdict, Dismissal):
             self._dismissals.append((verdict.code, place))
         elif verdict.target is None:
@@ -127,6 +119,19 @@ class Placed:
         else:
             return False
         return True
+
+    def _pin(self, new: Pin) -> None:
+        """The pins stay in order, and a later one carves itself out of earlier ones."""
+        if new.thesis:
+            self.pins = [replace(pin, thesis=False) if pin.thesis else pin for pin in self.pins]
+        low = bisect_right(self.pins, new.first, key=lambda pin: pin.last)
+        high = bisect_left(self.pins, new.last, key=lambda pin: pin.first)
+        left = (
+            replace(pin, first=first, last=last)
+            for pin in self.pins[low:high]
+            for first, last in _carved((pin.first, pin.last), [(new.first, new.last)])
+        )
+        self.pins[low:high] = sorted([*left, new], key=lambda pin: pin.first)
 
     def _unbroken(self, pin: Pin) -> Iterator[Place]:
         """No span covers a heading or a table, so a pin that does is cut there."""
@@ -147,10 +152,12 @@ class Placed:
 def _carved(place: Place, taken: Sequence[Place]) -> Iterator[Place]:
     """What is left of a place. `taken` is in order."""
     first, last = place
-    for start, end in taken:
-        if start < last and first < end:
-            if first < start:
-                yield first, start
-            first = end
+    for index in range(bisect_right(taken, first, key=lambda other: other[1]), len(taken)):
+        start, end = taken[index]
+        if start >= last:
+            break
+        if first < start:
+            yield first, start
+        first = end
     if first < last:
         yield first, last

@@ -56,7 +56,12 @@ class Profile:
     @staticmethod
     def all() -> list["Profile"]:
         stores = (data_folder() / "profiles").glob("*/corrections.sqlite")
-        return [Profile(store.parent.name) for store in sorted(stores)]
+        profiles = []
+        for folder in sorted(store.parent for store in stores):
+            # A folder such as "history (copy)" is someone's backup, and no profile.
+            with suppress(InputError):
+                profiles += [p for p in [Profile(folder.name)] if p.name == folder.name]
+        return profiles
 
     def teaching(self, base: Model) -> Teaching:
         """Learns again if the store has changed. That takes a moment, and needs no torch."""
@@ -77,6 +82,13 @@ class Profile:
             self.last_teaching = Teaching(revision, model, taste)
             return self.last_teaching
 
+    def require(self) -> "Profile":
+        if not self.store.revision():
+            raise InputError(
+                f"there is no profile {self.name}; argls profile list shows those there are"
+            )
+        return self
+
     def habits_from(self, lessons: Sequence[Lesson], model: Model) -> dict[Label, Habit]:
         """Those of the lessons, over those that were imported for this model."""
         inherited = json.loads(self.store.fact(INHERITED) or "{}").get(model.identity, {})
@@ -90,7 +102,7 @@ class Profile:
 
     def documents_at(self, paths: Iterable[Path]) -> set[int]:
         """The stored documents at or under these paths, whether or not the files still exist."""
-        stored, found = self.store.paths(), set[int | None]()
+        stored, found = self.store.paths(), set[int]()
         for path in paths:
             root = Path(os.path.normcase(os.path.realpath(path)))
             found |= {d for d, at in stored.items() if at and at.is_relative_to(root)}
@@ -99,8 +111,8 @@ class Profile:
                 if file.is_file():
                     with suppress(InputError):
                         prose = read_prose(read_text(file), syntax_of(file))
-                        found.add(self.store.document_of(file, prose))
-        return {document for document in found if document is not None}
+                        found.update(self.store.copies_of(prose))
+        return found
 
     def forget(self, documents: set[int]) -> int:
         """Removes their rows and all that was learned from them. Counts the models that went."""

@@ -40,8 +40,8 @@ def import_profile(profile: Profile, path: Path, base: Model) -> tuple[int, int 
         habits = habits_from_record(shared["habits"]) if fits else {}
     except (InputError, ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise InputError(f"{path} is no argls profile: {error}") from error
-    known = profile.store.markers()
-    profile.store.add([(None, [marker for marker in markers if marker.verdicts[0] not in known])])
-    if fits:
-        profile.store.set_fact(INHERITED, json.dumps({base.identity: habits_to_record(habits)}))
+    known = {marker.phrase for marker in profile.store.markers()}
+    profile.store.add([(None, [marker for marker in markers if marker.input not in known])])
+    merged = habits_to_record(profile.habits_from((), base) | habits)
+    profile.store.set_fact(INHERITED, json.dumps({base.identity: merged}))
     return len(markers), len(habits) if fits else None

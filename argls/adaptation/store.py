@@ -15,7 +15,7 @@ from pathlib import Path
 from uuid import uuid4
 
 from argls.adaptation.corrections import Correction, PersonalMarker, from_record, to_record
-from argls.adaptation.identity import Sketches, sketch_of
+from argls.adaptation.identity import Sketches, is_stranger, sketch_of
 from argls.errors import StoreError
 from argls.prose import Prose, Syntax
 
@@ -41,6 +41,7 @@ _CAUSES = {
     "SQLITE_CORRUPT": "it is damaged; restore it from a backup, or move it away",
     "SQLITE_NOTADB": "it is damaged; restore it from a backup, or move it away",
 }
+_BUFFER = "<unsaved>"
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 _WRITE_PATIENCE, _READ_PATIENCE = 4.0, 0.5
 
@@ -89,9 +90,24 @@ class Store:
         with self._writing() as db:
             _set_fact(db, name, value)
 
-    def document_of(self, path: Path | None, prose: Prose) -> int | None:
+    def copies_of(self, prose: Prose) -> list[int]:
+        """Every document with much this content, unless it is still there under its own path."""
         with self._reading() as db:
-            return self._document_of(db, path, prose)
+            return [document for document, key in self._like(db, prose) if not _exists(key)]
+
+    def follow(self, draft: Draft) -> bool:
+        """Notes where a corrected document is now and how it reads. Says whether that was new."""
+        now = _key(draft.path), sketch_of(draft.prose)
+        with self._reading() as db:
+            document = self._document_of(db, draft.path, draft.prose)
+            known = db.execute(
+                "SELECT path, sketch FROM documents WHERE id = ?", [document]
+            ).fetchone()
+        if known in (None, now) or not draft.prose.paragraphs:
+            return False
+        with self._writing() as db:
+            _move(db, document, *now)
+        return True
 
     def corrections_of(self, path: Path | None, prose: Prose) -> tuple[Correction, ...]:
         """Oldest first."""
@@ -140,7 +156,12 @@ class Store:
             found = (v for c in _parsed(rows) for v in c.verdicts if isinstance(v, PersonalMarker))
             return list({marker.phrase: marker for marker in found}.values())
 
-    def add(self, entries: Sequence[tuple[Draft | None, Sequence[Correction]]]) -> int:
+    def add(
+        self,
+        entries: Sequence[tuple[Draft | None, Sequence[Correction]]],
+        *,
+        imported: bool = False,
+    ) -> int:
         """Returns once they are safe on disk, with the count of those that were not there yet."""
         added = 0
         with self._writing() as db:
@@ -150,7 +171,7 @@ class Store:
                     fresh := [c for c in corrections if not db.execute(known, [c.id]).fetchone()]
                 ):
                     continue
-                document = draft and self._save(db, draft)
+                document = draft and self._save(db, draft, imported)
                 for correction in fresh:
                     first = correction.verdicts[0]
                     record = json.dumps(to_record(correction), ensure_ascii=False)
@@ -182,33 +203,39 @@ class Store:
             db.executemany("DELETE FROM documents WHERE id = ?", [[d] for d in documents])
 
     def _document_of(self, db: sqlite3.Connection, path: Path | None, prose: Prose) -> int | None:
-        row = db.execute("SELECT id FROM documents WHERE path = ?", [_key(path)]).fetchone()
-        if row or not prose.paragraphs:
-            return row and int(row[0])
+        row = db.execute("SELECT id, sketch FROM documents WHERE path = ?", [_key(path)]).fetchone()
+        if row and not is_stranger(row[1], prose):
+            return int(row[0])
+        moved = (d for d, key in self._like(db, prose) if not _exists(key) or _same_file(key, path))
+        return next(moved, None)
+
+    def _like(self, db: sqlite3.Connection, prose: Prose) -> Iterator[tuple[int, bytes]]:
         known, sketches = self._sketches
         if (revision := _fact(db, "revision") or "") != known:
             sketches = Sketches(db.execute("SELECT id, sketch FROM documents"))
             self._sketches = revision, sketches
-        for document in sketches.contained_in(prose):
-            row = db.execute("SELECT path FROM documents WHERE id = ?", [document]).fetchone()
-            if row and (row[0] is None or not os.path.exists(row[0]) or _same_file(row[0], path)):
-                return document
-        return None
+        for document in sketches.like(prose):
+            yield from db.execute(
+                "SELECT id, path FROM documents WHERE id = ?", [document]
+            ).fetchall()
 
-    def _save(self, db: sqlite3.Connection, draft: Draft) -> int | None:
-        values = [
-            _key(draft.path),
-            sketch_of(draft.prose),
-            draft.syntax.value,
-            _storable(draft.text),
-        ]
-        if (document := self._document_of(db, draft.path, draft.prose)) is None:
-            return db.execute("INSERT INTO documents VALUES (NULL, ?, ?, ?, ?)", values).lastrowid
-        db.execute(
-            """UPDATE documents SET path = coalesce(?, path), sketch = ?, syntax = ?, text = ?
-            WHERE id = ?""",
-            [*values, document],
-        )
+    def _save(self, db: sqlite3.Connection, draft: Draft, imported: bool) -> int | None:
+        key, document = _key(draft.path), self._document_of(db, draft.path, draft.prose)
+        if document is None and imported and not _exists(key):
+            # A colleague keeps the same essay under another path.
+            document = next((found for found, _ in self._like(db, draft.prose)), None)
+        if (
+            imported
+            and db.execute("SELECT 1 FROM corrections WHERE document = ?", [document]).fetchone()
+        ):
+            return document
+        if document is None:
+            document = db.execute(
+                "INSERT INTO documents VALUES (NULL, NULL, x'', '', '')"
+            ).lastrowid
+        _move(db, document, key, sketch_of(draft.prose))
+        content = [draft.syntax.value, _storable(draft.text), document]
+        db.execute("UPDATE documents SET syntax = ?, text = ? WHERE id = ?", content)
         return document
 
     @contextmanager
@@ -240,9 +267,10 @@ class Store:
                 if not self._is_set_up(db):
                     _each(db.execute, _SCHEMA)
                 yield db
+                # The row stays, so that `forget` still finds a model that learned from it.
                 db.execute(
-                    """DELETE FROM documents
-                    WHERE NOT EXISTS (SELECT 1 FROM corrections WHERE document = documents.id)"""
+                    """UPDATE documents SET text = '' WHERE id NOT IN
+                    (SELECT document FROM corrections WHERE document IS NOT NULL) AND text != ''"""
                 )
                 _set_fact(db, "revision", uuid4().hex)
                 db.execute("COMMIT")
@@ -300,12 +328,34 @@ def _parsed(rows: sqlite3.Cursor) -> tuple[Correction, ...]:
     return tuple(from_record(json.loads(record)) for (record,) in rows)
 
 
+def _move(db: sqlite3.Connection, document: int | None, key: bytes | None, sketch: bytes) -> None:
+    """Whichever document had that path before is from now on known by its content."""
+    db.execute("UPDATE documents SET path = NULL WHERE path = ?", [key])
+    db.execute(
+        "UPDATE documents SET path = coalesce(?, path), sketch = ? WHERE id = ?",
+        [key, sketch, document],
+    )
+
+
+def buffer_path() -> Path:
+    """Stands in for the path of an unsaved buffer while it is open."""
+    return Path(_BUFFER + uuid4().hex)
+
+
 def _key(path: Path | None) -> bytes | None:
-    return os.fsencode(os.path.normcase(os.path.realpath(path))) if path else None
+    if path is None:
+        return None
+    return os.fsencode(
+        path if str(path).startswith(_BUFFER) else os.path.normcase(os.path.realpath(path))
+    )
 
 
 def _path(key: bytes | None) -> Path | None:
-    return Path(os.fsdecode(key)) if key else None
+    return Path(os.fsdecode(key)) if key and not key.startswith(_BUFFER.encode()) else None
+
+
+def _exists(key: bytes | None) -> bool:
+    return key is not None and os.path.exists(key)
 
 
 def _same_file(key: bytes, path: Path | None) -> bool:

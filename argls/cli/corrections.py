@@ -76,7 +76,7 @@ def export(out: NewFile = None, profile: ProfileName = "default") -> None:
     """Write every correction, with its essay's whole text. `argls train` reads it too."""
     from argls.adaptation.exchange import export_lines
 
-    write_new(out, export_lines(open_profile(profile).store))
+    write_new(out, export_lines(open_profile(profile).require().store))
 
 
 @app.command("import")

@@ -35,7 +35,7 @@ def export(out: NewFile = None, profile: ProfileName = "default") -> None:
     from argls.adaptation.sharing import export_profile
     from argls.tagger.model import Model
 
-    write_new(out, [export_profile(open_profile(profile), Model.load())])
+    write_new(out, [export_profile(open_profile(profile).require(), Model.load())])
 
 
 @app.command("import")

@@ -11,6 +11,7 @@ from time import monotonic
 
 from pygls.exceptions import JsonRpcContentModified
 
+from argls.adaptation.store import buffer_path
 from argls.analyzer import Analyzer
 from argls.argument.analysis import Analysis, Quiet
 from argls.errors import ArglsError
@@ -35,6 +36,12 @@ class Source:
     settings: Settings
     switch: bool | None = None
     """Whether the user has switched argls on or off for this document."""
+    buffer: Path = field(default_factory=buffer_path)
+
+    @property
+    def name(self) -> Path:
+        """What its corrections know it by."""
+        return self.path or self.buffer
 
 
 @dataclass(eq=False)
@@ -50,8 +57,8 @@ class Document:
         return self.result.done() and self.result.result() is snapshot
 
 
-class _Interrupted(Exception):
-    pass
+class _Interrupted(BaseException):
+    """Like a cancellation, it is no failure, and must pass the handlers of those."""
 
 
 class Documents:
@@ -59,6 +66,8 @@ class Documents:
         self.open: dict[str, Document] = {}
         self.on_analysed: list[Callable[[Snapshot], None]] = []
         self.on_edited: list[Callable[[str], None]] = []
+        self.on_settled: list[Callable[[Source], None]] = []
+        """Hears of a file that was opened or saved, and of an unsaved buffer that was closed."""
         self.on_saved: list[Callable[[str], None]] = []
         self.on_closed: list[Callable[[str], None]] = []
         self._encoding = encoding
@@ -81,6 +90,14 @@ class Documents:
         self.close(uri)
         self.open[uri] = Document(uri, source, asyncio.get_running_loop().create_future())
         self._enqueue(self.open[uri])
+        if source.path:
+            self._tell_settled(source)
+
+    def save(self, uri: str) -> None:
+        if document := self.open.get(uri):
+            self._tell_settled(document.source)
+            for listener in self.on_saved:
+                listener(uri)
 
     def edit(self, document: Document, version: int, text: str) -> None:
         _settle(document.result, None)
@@ -98,6 +115,8 @@ class Documents:
     def close(self, uri: str) -> None:
         if document := self.open.pop(uri, None):
             self._waiting.pop(document, None)
+            if not document.source.path:
+                self._tell_settled(document.source)
             document.source = replace(document.source, text="")
             _settle(document.result, None)
             for listener in self.on_closed:
@@ -140,6 +159,10 @@ class Documents:
                 # After the answers that were waiting, and so that a fault in one ends no other.
                 loop.call_soon(listener, snapshot)
 
+    def _tell_settled(self, source: Source) -> None:
+        for listener in self.on_settled:
+            listener(source)
+
     def _enqueue(self, document: Document) -> None:
         self._waiting[document] = None
         self._wake.set()
@@ -154,11 +177,18 @@ class Documents:
             if document.source is not source or (self._waiting and monotonic() > turn_ends[0]):
                 raise _Interrupted
 
-        failure = None
         try:
-            analysis = self._analysis(source, document.memory, pause)
+            return self.snapshot_of(document.uri, source, document.memory, pause)
         except _Interrupted:
             return None
+
+    def snapshot_of(
+        self, uri: str, source: Source, memory: Memory, pause: Callable[[], None]
+    ) -> Snapshot:
+        """Takes long, so it is not for the event loop's thread."""
+        failure = None
+        try:
+            analysis = self._analysis(source, memory, pause)
         except ArglsError as error:
             analysis, failure = Analysis(""), f"This document was not analysed: {error}."
         except Exception as error:
@@ -169,7 +199,7 @@ class Documents:
                 f"argls failed on this document ({type(error).__name__}).",
             )
         lines = LineIndex(analysis.text, self._encoding())
-        return Snapshot(document.uri, source.version, analysis, source.settings, lines, failure)
+        return Snapshot(uri, source.version, analysis, source.settings, lines, failure)
 
     def _analysis(self, source: Source, memory: Memory, pause: Callable[[], None]) -> Analysis:
         if source.switch is False:
@@ -178,7 +208,7 @@ class Documents:
             source.text,
             source.syntax,
             settings=source.settings,
-            path=source.path,
+            path=source.name,
             force=bool(source.switch),
             memory=memory,
             pause=pause,

@@ -89,3 +89,8 @@ def test_after_random_edits_an_anchor_is_on_its_own_words_or_on_none():
             )
             assert 2 * own >= place[1] - place[0]
     assert found > 110
+
+
+def test_an_edited_sentence_is_preferred_to_a_later_copy_of_its_old_words():
+    edited = SENTENCE.replace("a boy", "a small boy")
+    assert landing(BODY, SENTENCE, f"{BODY.replace(SENTENCE, edited)} {SENTENCE}")[1] == edited

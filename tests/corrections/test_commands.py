@@ -94,3 +94,12 @@ def test_markers_are_added_listed_suggested_and_removed(teacher, argls):
     assert argls("markers").stdout == "counter_claim  naysayers grumble\n"
     assert argls("markers", "remove", "naysayers grumble").returncode == 0
     assert "no personal marker" in argls("markers", "remove", "naysayers grumble").stderr
+
+
+def test_a_colleagues_corrections_of_the_same_essay_join_ones_own(corrected, argls, tmp_path):
+    theirs = argls("corrections", "export").stdout.replace("a.txt", "their-copy.txt")
+    (tmp_path / "theirs.jsonl").write_text(theirs)
+    argls("corrections", "forget", "a.txt")
+    corrected.tag("a.txt", "In daylight,", Element.CLAIM)
+    assert "2 new" in argls("corrections", "import", "theirs.jsonl").stdout
+    assert corrected.corrected("a.txt") == [(EVIDENCE, "rebuttal"), ("In daylight,", "claim")]

@@ -1,6 +1,16 @@
 from argls import Element, Settings
 from argls.argument.conventions import Convention
-from tests.essays import BODY, EVIDENCE, OBJECTION, ONE_SIDED, REASON, RECIPE, THESIS
+from tests.essays import (
+    BODY,
+    EVIDENCE,
+    OBJECTION,
+    ONE_SIDED,
+    PARAGRAPHS,
+    REASON,
+    RECIPE,
+    TEXTS,
+    THESIS,
+)
 from tests.test_analyzer import span_of
 
 
@@ -79,3 +89,23 @@ def test_a_corrected_text_is_no_longer_kept_quiet(teacher):
     teacher.write("a.txt", RECIPE)
     teacher.tag("a.txt", "Heat the oven", Element.CLAIM)
     assert teacher.corrected("a.txt") == [("Heat the oven", "claim")]
+
+
+def test_a_name_that_is_used_again_is_another_document(teacher, tmp_path):
+    teacher.write("essay.txt", BODY)
+    teacher.tag("essay.txt", EVIDENCE, Element.REBUTTAL)
+    teacher.write(
+        "essay.txt", (TEXTS / "thesis-last.txt").read_text() + f" I read that {EVIDENCE}."
+    )
+    assert teacher.corrected("essay.txt") == []
+    teacher.tag("essay.txt", "Some people say", Element.DATA)
+    teacher.write("first.txt", BODY)
+    assert teacher.corrected("first.txt") == [(EVIDENCE, "rebuttal")]
+
+
+def test_a_lost_draft_that_was_mostly_a_quotation_shares_nothing(teacher, tmp_path):
+    teacher.write("a.txt", PARAGRAPHS[2])
+    teacher.tag("a.txt", EVIDENCE, Element.REBUTTAL)
+    (tmp_path / "a.txt").unlink()
+    teacher.write("b.txt", BODY)
+    assert teacher.corrected("b.txt") == []

@@ -231,3 +231,31 @@ def test_a_fix_works_in_a_client_that_drops_nulls(client, essay):
     fix = fixes(client, essay, range_of(ESSAY, REASON, empty=True))["Not part of the argument"]
     send(client, fix["command"], {k: v for k, v in fix["arguments"][0].items() if v is not None})
     assert span_at(analysis(client, essay), ESSAY, REASON) is None
+
+
+def test_a_keystroke_right_after_a_correction_does_not_lose_it(client, essay):
+    text = ESSAY.replace("the ", "a ").replace("safer", "more safe")
+    argument = {"uri": essay, "range": range_of(text, EVIDENCE), "element": "rebuttal"}
+    argument["version"] = client.change(essay, text)
+    request = client.ask(
+        "workspace/executeCommand", {"command": "argls.correct", "arguments": [argument]}
+    )
+    client.change(essay, text + "\n")
+    assert "error" not in client.reply(request)
+    assert span_at(analysis(client, essay), text, EVIDENCE)["corrected"]
+
+
+def test_an_unsaved_buffer_keeps_its_corrections_however_it_grows(client, uri):
+    buffer, start = "untitled:Growing", ESSAY[ESSAY.index("Another") : ESSAY.index("Some people")]
+    client.open(buffer, start)
+    send(
+        client,
+        "argls.correct",
+        {"uri": buffer, "range": range_of(start, EVIDENCE), "element": "rebuttal"},
+    )
+    client.change(buffer, ESSAY)
+    assert span_at(analysis(client, buffer), ESSAY, EVIDENCE)["corrected"]
+    client.close(buffer)
+    client.open(uri, ESSAY)
+    send(client, "argls.listMarkers", {})
+    assert span_at(analysis(client, uri), ESSAY, EVIDENCE)["corrected"]

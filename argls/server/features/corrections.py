@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from pygls.exceptions import JsonRpcContentModified, JsonRpcInvalidParams
@@ -16,9 +17,12 @@ from argls.argument.conventions import Convention
 from argls.argument.elements import Element
 from argls.errors import ArglsError, InputError
 from argls.prose import read_prose
+from argls.prose.files import check_size
+from argls.server.documents import Source
 from argls.server.features.commands import choice_argument, range_argument
 from argls.server.session import Command, Session
 from argls.server.snapshot import Snapshot
+from argls.tagger.memory import Memory
 
 CORRECT, SPLIT, MERGE, LINK = "argls.correct", "argls.split", "argls.merge", "argls.link"
 DISMISS, UNDO, ADD_MARKER = "argls.dismiss", "argls.undo", "argls.addMarker"
@@ -38,15 +42,23 @@ class _Desk:
             ThreadPoolExecutor(1, "argls-learner"),
         )
         self._queued: set[str] = set()
+        self._trouble: str | None = None
 
     def correcting(self, make: Maker) -> Command:
         async def command(argument: Argument) -> dict[str, str]:
-            snapshot, draft = await self._target(argument)
+            uri, source = self._source(argument)
+            documents, seen = self._session.documents, None
+            # The next keystroke may end this version's analysis, but not a correction made on it.
+            with suppress(JsonRpcContentModified):
+                seen = await documents.current(uri)
 
             def write(profile: Profile) -> dict[str, str]:
-                written = draft()
-                correction = make(Actions(snapshot.analysis, written.prose), snapshot, argument)
-                profile.store.add([(written, [correction])])
+                snapshot = seen or documents.snapshot_of(uri, source, Memory(), lambda: None)
+                if snapshot.failure or snapshot.analysis.text != source.text:
+                    raise InputError("this document is not analysed, so it cannot be corrected")
+                draft = _draft(source)
+                correction = make(Actions(snapshot.analysis, draft.prose), snapshot, argument)
+                profile.store.add([(draft, [correction])])
                 return {"id": correction.id}
 
             return await self._change(write)
@@ -54,14 +66,28 @@ class _Desk:
         return command
 
     async def undo(self, argument: Argument) -> dict[str, str | None]:
-        _, draft = await self._target(argument)
+        uri, source = self._source(argument)
+        # Corrections that came before this wait for the same analysis, and so are written first.
+        with suppress(JsonRpcContentModified):
+            await self._session.documents.current(uri)
+        undone = await self._change(
+            lambda profile: profile.store.undo(source.name, _draft(source).prose)
+        )
+        return {"undone": undone.id if undone else None}
 
-        def write(profile: Profile) -> dict[str, str | None]:
-            written = draft()
-            undone = profile.store.undo(written.path, written.prose)
-            return {"undone": undone.id if undone else None}
+    def follow(self, source: Source) -> None:
+        """So that corrections stay with a text through a rename or a first save."""
+        name, loop = source.settings.profile, asyncio.get_running_loop()
 
-        return await self._change(write)
+        def write() -> None:
+            # Any fault here is met again, and shown, by the analysis or the next correction.
+            with suppress(ArglsError):
+                check_size(source.text)
+                store = self._session.documents.analyzer.profile(name or "").store
+                if store.revision() and store.follow(_draft(source)):
+                    loop.call_soon_threadsafe(self._session.refresh_all)
+
+        self._writer.submit(write)
 
     async def add_marker(self, argument: Argument) -> object:
         element = choice_argument(argument, "element", Element)
@@ -91,25 +117,24 @@ class _Desk:
             try:
                 if self._session.documents.analyzer.learn(name):
                     loop.call_soon_threadsafe(self._session.refresh_all)
-            except ArglsError:
-                pass  # The next analysis meets the same fault, and tells the user.
+                self._trouble = None
+            except ArglsError as error:
+                if str(error) != self._trouble:
+                    loop.call_soon_threadsafe(
+                        self._session.show, f"nothing new is learned: {error}"
+                    )
+                self._trouble = str(error)
 
         self._queued.add(name)
         self._learner.submit(learn)
 
-    async def _target(self, argument: Argument) -> tuple[Snapshot, Callable[[], Draft]]:
-        uri, documents = argument.get("uri"), self._session.documents
-        if not (isinstance(uri, str) and (document := documents.open.get(uri))):
+    def _source(self, argument: Argument) -> tuple[str, Source]:
+        uri = argument.get("uri")
+        if not (isinstance(uri, str) and (document := self._session.documents.open.get(uri))):
             raise JsonRpcInvalidParams('"uri" must name an open document.')
-        source = document.source
-        if argument.get("version") not in (None, source.version):
+        if argument.get("version") not in (None, document.source.version):
             raise JsonRpcContentModified("The text has changed since this fix was offered.")
-        snapshot = await documents.current(uri)
-        if not snapshot or snapshot.failure or snapshot.analysis.text != source.text:
-            raise InputError("this document is not analysed, so it cannot be corrected")
-        return snapshot, lambda: Draft(
-            source.path, source.syntax, source.text, read_prose(source.text, source.syntax)
-        )
+        return uri, document.source
 
     async def _at_desk(self, work: Callable[[Profile], Result]) -> Result:
         name, documents = self._session.editor_settings.profile or "", self._session.documents
@@ -145,6 +170,11 @@ def register(session: Session) -> None:
         "argls.listMarkers": desk.list_markers,
     }
     session.documents.on_analysed.append(desk.keep_learning)
+    session.documents.on_settled.append(desk.follow)
+
+
+def _draft(source: Source) -> Draft:
+    return Draft(source.name, source.syntax, source.text, read_prose(source.text, source.syntax))
 
 
 def _offsets(snapshot: Snapshot, argument: Argument, name: str = "range") -> tuple[int, int]:

@@ -48,8 +48,7 @@ def register(session: Session) -> None:
     def saved(params: types.DidSaveTextDocumentParams) -> None:
         # Some editors watch no files, so a save is the moment to look at `argls.toml` again.
         configuration.reload()
-        for listener in documents.on_saved:
-            listener(params.text_document.uri)
+        documents.save(params.text_document.uri)
 
     session.on(types.TEXT_DOCUMENT_DID_SAVE, saved)
     session.on(types.TEXT_DOCUMENT_DID_OPEN, opened)
