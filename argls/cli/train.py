@@ -41,6 +41,9 @@ def tagger(
     markers: Annotated[
         Path | None, typer.Option(help="A lexicon; by default, the shipped one.")
     ] = None,
+    start: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="A model to train further.")
+    ] = None,
     workers: Annotated[
         int | None, typer.Option(min=1, help="Processes; with 1, a run is repeatable.")
     ] = None,
@@ -63,6 +66,7 @@ def tagger(
         held,
         [text for folder in genres or () for text in read_genres(folder)],
         Lexicon.read(markers or SHIPPED / MARKERS),
+        start,
     )
     can_fork = "fork" in multiprocessing.get_all_start_methods()
     workers = (workers or min(core_count(), _MOST_WORKERS)) if can_fork else 1

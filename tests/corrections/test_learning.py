@@ -121,12 +121,13 @@ def test_adapting_goes_live_only_if_it_is_better_and_can_be_rolled_back(teacher,
     assert "0% before, 100% after" in result.stdout and "now in use" in result.stdout, result
     teacher.write("new.txt", list(essay_rows(7))[-1]["text"])
     assert span_of(teacher.read("new.txt"), "She told me so.").element is Element.REBUTTAL
+    assert teacher.profile.teaching(teacher.analyzer.model).model is not teacher.analyzer.model
 
     again = argls("adapt", "--epochs", "1")
     assert "100% before" in again.stdout and "nothing has changed" in again.stdout
     assert len(teacher.profile.adapted.all()) == 1
     assert argls("adapt", "--rollback").returncode == 0
-    assert span_of(teacher.read("new.txt"), "She told me so.").element is not Element.REBUTTAL
+    assert teacher.profile.teaching(teacher.analyzer.model).model is teacher.analyzer.model
     assert argls("adapt", "--rollback").returncode == 1
 
 

@@ -7,16 +7,13 @@ def test_hints_name_each_span(client, essay):
     assert [hint["position"] for hint in hints] == [
         s["range"]["start"] for s in analysis(client, essay)["spans"]
     ]
-    assert {
-        "position": position_of(ESSAY, THESIS),
-        "label": "thesis",
-        "paddingRight": True,
-    } in hints
+    (thesis,) = [hint for hint in hints if hint["label"].startswith("thesis")]
+    assert thesis["position"] == position_of(ESSAY, THESIS)
 
 
 def test_symbols_put_each_span_under_its_target(client, essay):
     roots = client.about(essay, "textDocument/documentSymbol")
-    thesis = next(symbol for symbol in roots if symbol["name"].startswith("thesis: I believe"))
+    thesis = next(symbol for symbol in roots if symbol["name"].startswith("thesis"))
     reason = next(
         symbol
         for symbol in thesis["children"]

@@ -27,6 +27,7 @@ def test_the_legend_has_the_public_names(client):
 
 
 def test_tokens_name_the_element_and_set_markers_off(client, essay):
+    client.configure(threshold=0.5)
     found = tokens(client, essay, ESSAY)
     assert "".join(text for text, _, modifiers in found if "thesis" in modifiers) == THESIS
     assert ("I believe", "claim", {"thesis", "marker"}) in found

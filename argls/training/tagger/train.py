@@ -7,9 +7,11 @@ from pathlib import Path
 
 import torch
 from rich.progress import Progress
+from tokenizers import Tokenizer
 
 from argls.errors import InputError, ModelError
 from argls.markers.lexicon import Lexicon
+from argls.tagger.graphs import Graphs
 from argls.tagger.model import SHIPPED, Scorers
 from argls.tagger.pieces import PieceReader
 from argls.training.calibration.calibrate import calibrate
@@ -20,7 +22,8 @@ from argls.training.tagger.examples import example_of
 from argls.training.tagger.export import export
 from argls.training.tagger.fit import fit
 from argls.training.tagger.network import Network
-from argls.training.tagger.recipe import read_recipe
+from argls.training.tagger.recipe import Recipe, read_recipe
+from argls.training.tagger.thaw import thaw
 
 _PARITY_ESSAYS = 8
 
@@ -31,6 +34,8 @@ class Material:
     dev: Sequence[Essay]
     genres: Sequence[GenreText]
     lexicon: Lexicon
+    start: Path | None = None
+    """A model to train further, in place of the recipe's pretrained encoder."""
 
 
 def train_tagger(
@@ -50,7 +55,9 @@ def train_tagger(
     ]
     essays = [essay for essay in material.train if essay.topic != recipe.held_out_topic]
     # A checkpoint is found again only by the same recipe, essays and markers.
-    identity = hashlib.sha256(repr((recipe, essays, material.lexicon.entries)).encode()).hexdigest()
+    identity = hashlib.sha256(
+        repr((recipe, essays, material.lexicon.entries, material.start)).encode()
+    ).hexdigest()
     checkpoint = runs / f"{identity[:16]}.pt"
     for folder in (runs, out):
         folder.mkdir(parents=True, exist_ok=True)
@@ -59,17 +66,8 @@ def train_tagger(
     # Workers are forked, which is only safe before torch has started threads of its own.
     torch.set_num_threads(1)
     torch.manual_seed(recipe.seed)
-    try:
-        from transformers import AutoTokenizer
-
-        reader = PieceReader(
-            AutoTokenizer.from_pretrained(recipe.encoder).backend_tokenizer, material.lexicon
-        )
-        network = Network(pretrained_encoder(recipe.encoder), recipe.parts, recipe.dropout).to(
-            device
-        )
-    except OSError as error:
-        raise ModelError(f"the encoder {recipe.encoder} cannot be loaded: {error}") from error
+    tokenizer, network = _starting_point(recipe, material.start)
+    reader, network = PieceReader(tokenizer, material.lexicon), network.to(device)
     checks = {
         name: held for name, held in (("dev", material.dev), ("held-out topic", held_out)) if held
     }
@@ -99,3 +97,15 @@ def train_tagger(
     else:
         progress.console.print("No essay is wholly labelled, so the shipped span scorer is used")
         replace(Scorers.read(SHIPPED), genre=None).write(out)
+
+
+def _starting_point(recipe: Recipe, start: Path | None) -> tuple[Tokenizer, Network]:
+    try:
+        if start:
+            return Graphs(start).reader.tokenizer, thaw(start)
+        from transformers import AutoTokenizer
+
+        tokenizer = AutoTokenizer.from_pretrained(recipe.encoder).backend_tokenizer
+        return tokenizer, Network(pretrained_encoder(recipe.encoder), recipe.parts, recipe.dropout)
+    except OSError as error:
+        raise ModelError(f"the encoder {recipe.encoder} cannot be loaded: {error}") from error

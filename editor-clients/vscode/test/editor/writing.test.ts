@@ -351,7 +351,7 @@ describe("correcting, in an essay and a profile that no other test uses", () => 
     await marker("daylight").hover();
     await marker("daylight").getByRole("button", { name: "Remove the Marker" }).click();
     await markers().getByText("No markers yet").waitFor();
-    assert.equal(await marker("daylight").count(), 0);
+    await marker("daylight").waitFor({ state: "detached" });
   });
 
   test("a marker can be typed in", async () => {
