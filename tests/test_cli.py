@@ -65,7 +65,10 @@ def test_bad_files_get_one_line_each_and_the_rest_are_done(argls, tmp_path):
 
 def test_text_has_a_legend_names_and_colours(argls):
     plain = argls("analyze", "-", stdin=ESSAY)
-    assert f"thesis] {THESIS}" in plain.stdout.replace("?]", "]") and "counter\u00a0claim:" in plain.stdout
+    assert (
+        f"thesis] {THESIS}" in plain.stdout.replace("?]", "]")
+        and "counter\u00a0claim:" in plain.stdout
+    )
     assert "\x1b" not in plain.stdout and plain.returncode == 0
     assert (
         "\x1b[7;31m"

@@ -64,7 +64,10 @@ class Placed:
             for a, b in _carved((s.first, s.last), taken)
         ]
         pinned = {
-            first: (WordSpan(first, last, pin.label), pin.element)
+            first: (
+                WordSpan(first, last, pin.label, reason=pin.element is Element.DATA),
+                pin.element,
+            )
             for pin in self.pins
             if pin.element
             for first, last in self._unbroken(pin)

@@ -18,6 +18,8 @@ class WordSpan(NamedTuple):
     """The word after its last."""
     label: Label
     confidence: float = 1.0
+    reason: bool = False
+    """Evidence that a teacher would have in place of a claim, so it is on the writer's side."""
 
 
 @dataclass(frozen=True)

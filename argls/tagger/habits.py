@@ -61,7 +61,8 @@ class Taste:
             confidence = (0.7 if run.label is Label.OTHER else run.confidence) * (
                 share if choice else 1
             )
-            yield WordSpan(first, last, labels[choice], round(confidence, 3))
+            reason = run.label is Label.CLAIM and labels[choice] is Label.EVIDENCE
+            yield WordSpan(first, last, labels[choice], round(confidence, 3), reason)
             first = last
 
 

@@ -67,12 +67,12 @@ class Study:
 
 
 def spans_of(prose: Prose, word_spans: Sequence[WordSpan]) -> tuple[Span, ...]:
-    elements = elements_of(span.label for span in word_spans)
+    elements = elements_of(Label.CLAIM if span.reason else span.label for span in word_spans)
     return tuple(
         Span(
             index,
             *prose.offsets(span.first, span.last),
-            element,
+            Element.DATA if span.reason else element,
             span.label is Label.THESIS,
             span.confidence,
             paragraphs=range(prose.paragraph_of(span.first), prose.paragraph_of(span.last - 1) + 1),
@@ -112,7 +112,7 @@ class Reading:
             for first, section in self.sections()
         ]
         spans = [
-            WordSpan(first + span.first, first + span.last, span.label, span.confidence)
+            span._replace(first=first + span.first, last=first + span.last)
             for first, result in placed
             for span in result.spans
         ]

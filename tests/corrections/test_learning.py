@@ -6,7 +6,7 @@ from argls import Element, Settings
 from argls.adaptation.actions import marker_correction
 from argls.prose import Syntax, read_prose
 from tests.corpus import essay_rows
-from tests.essays import BODY, EVIDENCE, OBJECTION, REASON, THESIS
+from tests.essays import BODY, EVIDENCE, OBJECTION, PARAGRAPHS, REASON, THESIS
 from tests.test_analyzer import labels, span_of
 
 
@@ -138,3 +138,10 @@ def test_forgetting_an_essay_removes_the_models_that_learned_from_it(teacher, tm
     assert teacher.profile.forget({8}) == 1
     assert teacher.profile.adapted.live("base").name == "1"
     assert teacher.profile.adapted.live("another base") is None
+
+
+def test_a_reason_that_has_become_data_stays_on_the_writers_side(taught):
+    lead, first, second, objection, closing = PARAGRAPHS
+    taught.write("late.txt", "\n\n".join([lead, first, objection, second, closing]))
+    analysis = taught.read("late.txt")
+    assert [span_of(analysis, words).element for words in (REASON, EVIDENCE)] == ["data", "data"]

@@ -61,7 +61,7 @@ class _Words:
 
     def labels(self, spans: Sequence[LabelledSpan]) -> list[Label]:
         labels = [Label.OTHER] * len(self.starts)
-        for first, last, label, _ in self.spans(spans):
+        for first, last, label, *_ in self.spans(spans):
             labels[first:last] = [label] * (last - first)
         return labels
 
