@@ -24,7 +24,7 @@ from argls.training.tagger.thaw import thaw
 
 _REHEARSAL_TEXTS = Path(__file__).with_name("rehearsal.jsonl")
 _HELD_OUT = 5
-_LORA_RATE, _HEAD_RATE = 6e-4, 3e-4
+_LORA_RATE, _HEAD_RATE = 1.5e-3, 1e-3
 
 
 @dataclass(frozen=True)
