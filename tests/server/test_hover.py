@@ -24,9 +24,9 @@ def test_there_is_no_hover_on_a_title(client, essay):
 
 
 def test_an_essays_words_stay_text(client, uri):
-    text = ESSAY.replace("Many of us", "<b>[Many](command:x)</b> of `us`")
+    text = ESSAY.replace("Many of us", "Many <b>[of](command:x)</b> `us`")
     client.configure(names={"claim": "![a](b)"})
     client.open(uri, text)
     page = MarkdownIt().render(hover(client, uri, text, REASON)["contents"]["value"])
-    assert "&lt;b&gt;[Many](command:x)" in page
+    assert "&lt;b&gt;[of](command:x)" in page
     assert set(re.findall(r"<(\w+)", page)) <= {"p", "strong", "ul", "li"}

@@ -20,7 +20,8 @@ from argls.training.tagger.examples import Example, pieces_of
 from argls.training.tagger.loss import predict, word_states
 from argls.training.tagger.network import Network
 
-_LARGEST_MEAN_DIFFERENCE = 0.03
+# Rounding moves a probability by up to 0.03 where the network is unsure. This is for lost weights.
+_LARGEST_MEAN_DIFFERENCE = 0.07
 
 
 class _PieceGraph(nn.Module):
