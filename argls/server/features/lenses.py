@@ -6,14 +6,14 @@ from itertools import groupby
 from lsprotocol import types
 
 from argls.argument.analysis import Span
-from argls.argument.elements import Element
+from argls.argument.elements import Element, RelationType
 from argls.reports.phrases import incoming_phrases, name_of, outgoing_phrase
 from argls.server.features.navigation import JUMP
 from argls.server.session import Session
 from argls.server.snapshot import Snapshot
 
 # A soft-wrapped paragraph is one line, so all its lenses share one row.
-_MOST_IN_A_LINE = 3
+_MOST_IN_A_LINE = 2
 
 
 def register(session: Session) -> None:
@@ -48,7 +48,8 @@ def _lens(snapshot: Snapshot, span: Span, *, named: bool) -> types.CodeLens:
     link = analysis.link_from(span)
     other_end = analysis.spans[link.target if link else analysis.links_to(span)[0].source]
     title = " \u00b7 ".join(_parts(snapshot, span))
-    if named and link:
+    # Only one element opposes, and only one answers, but four support.
+    if named and link and link.type is RelationType.SUPPORT:
         title = f"{name_of(span, settings)} {title}"
     argument = {"uri": snapshot.uri, "range": snapshot.range_of(other_end)}
     start = snapshot.lines.position(span.start)
