@@ -40,8 +40,12 @@ return {
     check = function(editor)
       editor:open()
       expect.contains(editor:screen(), "supports the thesis")
+      expect.contains(editor:hints(), "thesis")
+      local _, usual = table.concat(editor:hints()()):gsub("?", "")
       editor:command("Argls threshold 0.9")
-      expect.contains(editor:hints(), "?")
+      expect.equal(function()
+        return select(2, table.concat(editor:hints()()):gsub("?", "")) > usual
+      end, true)
       expect.contains(
         editor:watch([[
           return vim.tbl_map(function(mark)
