@@ -75,6 +75,12 @@ def test_training_exports_a_model_that_has_learned_and_resumes(argls, tmp_path, 
     quiet = json.loads(argls("evaluate", "genres", ".", "--model", "first", "--json").stdout)
     assert quiet["others with a span or finding (of 10)"] == 0
 
+    further = argls(*command, "further", "--start", "first")
+    assert "int8 keeps the label" in further.stderr and further.returncode == 0, further.stderr
+    assert (tmp_path / "further" / "document.onnx").read_bytes() != (
+        tmp_path / "first" / "document.onnx"
+    ).read_bytes()
+
     # Two workers never take the same path twice, so equal weights came from the checkpoint.
     assert argls(*command, "second").returncode == 0
     assert (tmp_path / "first" / "encoder.onnx").read_bytes() == (
