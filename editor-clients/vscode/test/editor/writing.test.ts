@@ -348,8 +348,12 @@ describe("correcting, in an essay and a profile that no other test uses", () => 
       await window.choose(name);
       await marker("daylight").waitFor({ state });
     }
-    await marker("daylight").hover();
-    await marker("daylight").getByRole("button", { name: "Remove the Marker" }).click();
+    // The button shows only under the pointer, and the row moves as the list refreshes.
+    await eventually(async () => {
+      await marker("daylight").hover({ timeout: 2000 });
+      const remove = marker("daylight").getByRole("button", { name: "Remove the Marker" });
+      await remove.click({ timeout: 2000 });
+    });
     await markers().getByText("No markers yet").waitFor();
     await marker("daylight").waitFor({ state: "detached" });
   });
