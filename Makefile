@@ -47,5 +47,5 @@ $(BIN)/pip:
 # torch is installed first and by version, so that a CPU build is taken where there is one.
 .venv/dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet torch==2.13.0
-	$(BIN)/pip install --quiet --editable '.[train,dev]'
+	$(BIN)/pip install --quiet --editable '.[train,generator,dev]'
 	touch .venv/base $@

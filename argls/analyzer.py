@@ -12,11 +12,15 @@ from argls.argument.analysis import Analysis, Finding, Marker, Quiet, Relation, 
 from argls.argument.conventions import in_convention
 from argls.argument.findings import MESSAGES, Gap, gaps, is_due
 from argls.argument.relations import link
+from argls.devices import Device
 from argls.errors import ModelError, StoreError
+from argls.extras import require_extra
 from argls.markers.stems import content_stems
-from argls.prose import Prose, Syntax, read_prose, syntax_of
-from argls.prose.files import check_size, read_text
+from argls.prose import Prose, Syntax, read_prose
+from argls.prose.files import check_size
 from argls.settings import Settings
+from argls.submissions.finding import Submission
+from argls.tagger.encoding import Accelerator, Encoding
 from argls.tagger.genre import is_english, sample_of
 from argls.tagger.habits import NO_TASTE
 from argls.tagger.memory import Memory
@@ -30,12 +34,32 @@ class Analyzer:
     """Holds a loaded model. Several threads may use one analyzer at once."""
 
     def __init__(
-        self, model: str | PathLike[str] = SHIPPED, *, wait_for_learning: bool = True
+        self,
+        model: str | PathLike[str] = SHIPPED,
+        *,
+        wait_for_learning: bool = True,
+        shelved: bool = False,
+        gpu: str = "cuda",
     ) -> None:
-        """Without `wait_for_learning`, what was last learned is used until `learn` is called."""
+        """Without `wait_for_learning`, what was last learned is used until `learn` is called.
+
+        With `shelved`, the encoder's output is also cached on disk. `gpu` is torch's name for the
+        device that the setting `cuda` stands for.
+        """
         self.model = Model.load(Path(model))
-        self._waits = wait_for_learning
+        self._waits, self._gpu = wait_for_learning, gpu
         self._profiles: dict[str, Profile] = {}
+        self._accelerators: dict[str, Accelerator] = {}
+        self._shelf = None
+        if shelved:
+            from argls.tagger.shelf import Shelf
+
+            self._shelf = Shelf()
+
+    def model_for(self, settings: Settings) -> tuple[str, bool]:
+        """The hash of the model that these settings lead to, and whether it is an adapted one."""
+        identity = self._taught(settings, None, Prose(()))[1].model.identity
+        return identity, identity != self.model.identity
 
     def profile(self, name: str) -> Profile:
         return self._profiles.get(name) or self._profiles.setdefault(name, Profile(name))
@@ -49,9 +73,8 @@ class Analyzer:
         self, path: str | PathLike[str], *, settings: Settings | None = None, force: bool = False
     ) -> Analysis:
         path = Path(path)
-        return self.analyze(
-            read_text(path), syntax_of(path), settings=settings, path=path, force=force
-        )
+        text, syntax, _ = Submission(path, path).read()
+        return self.analyze(text, syntax, settings=settings, path=path, force=force)
 
     def analyze(
         self,
@@ -84,23 +107,24 @@ class Analyzer:
             return Analysis(text, quiet=Quiet.EMPTY)
 
         model, taste = teaching.model, teaching.taste
-        memory.begin(model.identity)
-        reading = Reading(model.graphs, prose, memory, pause)
+        encoding = self._encoding(model, settings.device)
+        memory.begin(encoding.identity)
+        reading = Reading(encoding, prose, memory, pause)
         if not wanted and (quiet := _reason_for_quiet(prose, reading, model)):
             memory.finish()
             return Analysis(text, quiet=quiet, warning=warning)
         placed = Placed(prose, corrections)
         tagging = reading.tag(model.scorers.spans, taste, thesis=not placed.has_thesis)
-        spans = placed.spans(tagging.word_spans)
+        spans = placed.spans(placed.frozen.spans if placed.frozen else tagging.word_spans)
         relations = placed.relations(spans, relations_of(prose, spans))
         raised = (
             _finding(gap, prose)
             for gap in gaps(spans, relations, len(text))
             if gap.code in settings.findings
             and is_due(gap, spans, len(prose.paragraphs))
-            and gap.chance(tagging) >= model.scorers.findings[gap.code]
+            and (placed.frozen or gap.chance(tagging) >= model.scorers.findings[gap.code])
         )
-        findings = tuple(finding for finding in raised if not placed.dismisses(finding))
+        findings = tuple(filter(placed.allows, raised))
         markers = tuple(_trimmed(marker, text) for marker in reading.markers(taste.markers))
         memory.finish()
         analysis = Analysis(
@@ -111,10 +135,27 @@ class Analyzer:
             findings,
             None,
             len(corrections),
-            warning,
+            warning or (encoding.accelerator.failure if encoding.accelerator else None),
             tagging.likeliest,
+            placed.comments,
+            placed.frozen is not None,
         )
         return in_convention(analysis, settings.convention)
+
+    def _encoding(self, model: Model, device: Device) -> Encoding:
+        """For one document at a time, `auto` is the CPU: torch takes seconds to start."""
+        if device is not Device.CUDA:
+            return Encoding(model.graphs, model.identity, self._shelf)
+        if model.identity not in self._accelerators:
+            if self._gpu == "cuda":
+                device.resolved()
+            require_extra("gpu")
+            from argls.training.tagger.batched import BatchedEncoder
+
+            encoder = BatchedEncoder(model.folder, model.graphs.reader, self._gpu)
+            self._accelerators = {model.identity: Accelerator(encoder)}
+        accelerator = self._accelerators[model.identity]
+        return Encoding(model.graphs, f"{model.identity} {self._gpu}", None, accelerator)
 
     def _taught(
         self, settings: Settings, path: PurePath | None, prose: Prose

@@ -14,3 +14,9 @@ def cache_folder() -> Path:
 def data_folder() -> Path:
     home = os.environ.get("ARGLS_HOME")
     return Path(home) / "data" if home else platformdirs.user_data_path("argls", appauthor=False)
+
+
+def shipped_model(name: str) -> Path:
+    """A wheel holds the models inside the package, and a checkout holds them beside it."""
+    package = Path(__file__).parent
+    return (package if (package / "models").is_dir() else package.parent) / "models" / name

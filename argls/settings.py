@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 from argls.argument.analysis import FindingCode, Span
 from argls.argument.conventions import Convention
 from argls.argument.elements import Element
+from argls.devices import Device
 from argls.errors import InputError
 from argls.prose.files import read_text
 
@@ -32,7 +33,7 @@ _PROJECT_FILES = (
 )
 _DEFAULT_EXCLUDE = tuple(f"{name}{end}" for name in _PROJECT_FILES for end in ("", ".*"))
 
-_USERS_OWN = ("profile", "learning")
+_USERS_OWN = ("profile", "learning", "device", "scheme")
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
@@ -40,6 +41,13 @@ Choice = TypeVar("Choice", bound=StrEnum)
 class Timing(StrEnum):
     PAUSE = "pause"
     SAVE = "save"
+
+
+class DeepScheme(StrEnum):
+    NONE = "none"
+    ABSTRCT = "abstrct"
+    CDCP = "cdcp"
+    MICROTEXTS = "microtexts"
 
 
 @dataclass(frozen=True)
@@ -55,6 +63,9 @@ class Settings:
     profile: str | None = "default"
     """Whose corrections apply. With None, nobody's."""
     learning: bool = True
+    device: Device = Device.AUTO
+    scheme: DeepScheme = DeepScheme.NONE
+    """The scheme in which a document is parsed in depth whenever it is saved."""
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = _DEFAULT_EXCLUDE
 
@@ -189,6 +200,8 @@ _READERS: dict[str, Callable[[object, Any], Any]] = {
     "hints": _flag,
     "profile": lambda value, _: profile_name(value),
     "learning": _flag,
+    "device": lambda value, _: _one_of(Device, value),
+    "scheme": lambda value, _: _one_of(DeepScheme, value),
     "include": _patterns,
     "exclude": _patterns,
 }

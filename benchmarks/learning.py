@@ -11,8 +11,8 @@ from random import Random
 from argls import Span
 from argls.adaptation.material import corrected_essays
 from argls.argument.elements import FRAME
-from argls.training.corpora.graphs import read_graphs
 from argls.training.corpora.persuade import Essay, read_essays
+from argls.training.corpora.trees import read_trees
 from argls.training.evaluation.essays import EssayScores, Trial
 from benchmarks.curves import plot
 from benchmarks.teacher import (
@@ -99,8 +99,8 @@ def noise(room: Classroom, taught: Sequence[Essay], unseen: Sequence[Essay]) -> 
 
 
 def other_writing(room: Classroom, aaec: Path, dev: bool, adapt: bool) -> str:
-    train = read_graphs(aaec, "train")
-    taught, unseen = train[: _ESSAYS[-1]], train[-60:] if dev else read_graphs(aaec, "test")
+    train = read_trees(aaec, "train")
+    taught, unseen = train[: _ESSAYS[-1]], train[-60:] if dev else read_trees(aaec, "test")
     wanted = [element for graph in unseen for element in graph_elements(graph)]
     profile = room.new_profile()
 

@@ -11,8 +11,8 @@ from argls.adaptation.store import Draft
 from argls.prose import Syntax, read_prose
 from argls.tagger.labels import Label, elements_of
 from argls.tagger.memory import Memory
-from argls.training.corpora.graphs import Graph
 from argls.training.corpora.persuade import Essay
+from argls.training.corpora.trees import Tree
 from argls.training.evaluation.essays import covering
 
 Wish = tuple[int, int, Element | None, bool]
@@ -100,7 +100,7 @@ def persuade_wishes(essay: Essay, shown: Analysis, chance: Random) -> Iterator[W
             yield start, end, element, thesis
 
 
-def graph_truth(graph: Graph) -> list[Wish]:
+def graph_truth(graph: Tree) -> list[Wish]:
     """Every unit, and every stretch between units. The first major claim is the thesis."""
     names = sorted(graph.units, key=lambda name: graph.units[name].start)
     thesis = next(name for name in names if graph.units[name].parent is None)
@@ -124,11 +124,11 @@ def _next_word(text: str, at: int) -> int:
     return next((i for i in range(at, len(text)) if text[i].isalnum()), len(text))
 
 
-def graph_wishes(graph: Graph, shown: Analysis) -> list[Wish]:
+def graph_wishes(graph: Tree, shown: Analysis) -> list[Wish]:
     return list(_mistakes(shown, graph_truth(graph)))
 
 
-def graph_elements(graph: Graph) -> list[Element | None]:
+def graph_elements(graph: Tree) -> list[Element | None]:
     truth = graph_truth(graph)
     return [
         next((e for a, b, e, _ in truth if a <= at < b), None) for at in word_offsets(graph.text)

@@ -6,8 +6,8 @@ from argls.errors import InputError
 from argls.tagger.decoding import WordSpan
 from argls.tagger.labels import Label
 from argls.training.corpora.edits import draft_of, without_thesis
-from argls.training.corpora.graphs import read_graphs
 from argls.training.corpora.persuade import read_essays
+from argls.training.corpora.trees import read_trees
 from argls.training.evaluation.measures import calibration_error, matched
 from tests.corpus import essay_rows, write_corpus
 
@@ -94,10 +94,13 @@ MICROTEXT = """<arggraph>
 
 
 def test_a_human_graph_gives_the_six_elements_and_scores_the_links(argls, tmp_path):
-    segments = "".join(f'<edge id="s{n}" src="e{n}" trg="a{n}" type="seg"/>' for n in range(1, 6))
+    segments = "".join(
+        f'<edge id="s{n}" src="e{n}" trg="a{n}" type="seg"/><adu id="a{n}" type="pro"/>'
+        for n in range(1, 6)
+    )
     for name in "ab":
         (tmp_path / f"{name}.xml").write_text(MICROTEXT.format(segments=segments))
-    graph = read_graphs(tmp_path, "test")[0]
+    graph = read_trees(tmp_path, "test")[0]
     assert list(map(graph.element_of, graph.units)) == [
         "counter_claim",
         "counter_data",

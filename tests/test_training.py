@@ -9,14 +9,15 @@ from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
 
 from argls.markers import Lexicon
 from argls.prose import Syntax, read_prose
+from argls.tagger.encoding import Encoding
 from argls.tagger.habits import NO_TASTE
 from argls.tagger.memory import Memory
 from argls.tagger.model import SHIPPED, Model
 from argls.tagger.reading import Reading
 from argls.training.adapting.targets import target_of
 from argls.training.descent import Descent
+from argls.training.int8 import int8_product
 from argls.training.tagger.encoder import pretrained_encoder
-from argls.training.tagger.int8 import int8_product
 from argls.training.tagger.recipe import read_recipe
 from argls.training.tagger.thaw import thaw
 from tests.corpus import write_corpus
@@ -117,7 +118,7 @@ def test_our_encoder_computes_what_bert_does(tiny_bert):
 def test_the_network_rebuilt_from_the_shipped_files_says_what_they_say():
     model, prose = Model.load(), read_prose(BODY, Syntax.PLAIN)
     target = target_of(thaw(SHIPPED), model, NO_TASTE, prose, ())
-    study = Reading(model.graphs, prose, Memory()).study(model.scorers.spans)
+    study = Reading(Encoding(model.graphs), prose, Memory()).study(model.scorers.spans)
     assert (target.labels.argmax(1).numpy() == study.probabilities.argmax(1)).mean() > 0.9
 
 

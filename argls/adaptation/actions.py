@@ -5,14 +5,18 @@ from functools import cached_property
 
 from argls.adaptation.anchors import Anchor, WordSearch
 from argls.adaptation.corrections import (
+    LONGEST_COMMENT,
     Correction,
     Dismissal,
     Link,
     PersonalMarker,
+    Remark,
+    Review,
     Tag,
     Verdict,
     marker_phrase,
 )
+from argls.adaptation.reviews import review_of
 from argls.argument.analysis import Analysis, FindingCode, Span
 from argls.argument.elements import Element
 from argls.argument.relations import may_link
@@ -73,6 +77,22 @@ class Actions:
 
     def dismiss(self, start: int, end: int, code: FindingCode) -> Correction:
         return self._made(start, end, Dismissal(self._anchor(start, end), code))
+
+    def comment(self, start: int, end: int, text: str) -> Correction:
+        """An empty range means the comment or else the span that it is in."""
+        if len(text) > LONGEST_COMMENT:
+            raise InputError(f"a comment may have at most {LONGEST_COMMENT} characters")
+        if start == end and (
+            there := self.analysis.comment_at(start) or self.analysis.span_at(start)
+        ):
+            start, end = there.start, there.end
+        return Correction((Remark(self._anchor(start, end), text.strip()),), text.strip())
+
+    def review(self, reviewed: bool) -> Correction:
+        if not self.prose.paragraphs:
+            raise InputError("there is no essay here to review")
+        verdict = review_of(self.analysis, self.prose, self._search) if reviewed else Review(None)
+        return Correction((verdict,))
 
     def marker(self, start: int, end: int, element: Element) -> Correction:
         first, last = self._place(start, end)

@@ -16,6 +16,7 @@ from argls.markers.stems import bare
 from argls.prose.words import normalise
 
 LONGEST_MARKER = 5
+LONGEST_COMMENT = 5000
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,38 @@ class PersonalMarker:
             raise ValueError(f"a marker is written as {marker_phrase(self.phrase)!r}")
 
 
-Verdict = Tag | Link | Dismissal | PersonalMarker
+@dataclass(frozen=True)
+class Remark:
+    """The teacher's comment on these words. It replaces an earlier one, and may be empty."""
+
+    anchor: Anchor
+    text: str
+    kind: Literal["remark"] = "remark"
+
+
+@dataclass(frozen=True)
+class Kept:
+    """One of the model's spans, as it stood at a review."""
+
+    anchor: Anchor
+    element: Element
+    thesis: bool
+    confidence: float
+
+
+@dataclass(frozen=True)
+class Review:
+    """What the model showed when the essay was marked reviewed."""
+
+    words: int | None
+    """How many the essay had; None takes the mark off again."""
+    spans: tuple[Kept, ...] = ()
+    findings: tuple[Dismissal, ...] = ()
+    """Those that were raised, each with its words."""
+    kind: Literal["review"] = "review"
+
+
+Verdict = Tag | Link | Dismissal | PersonalMarker | Remark | Review
 
 
 @dataclass(frozen=True)
@@ -83,6 +115,10 @@ class Correction:
                 return "linked" if target else "unlinked"
             case (PersonalMarker(element=element),):
                 return f"marker for {element}"
+            case (Remark(text=text),):
+                return "commented" if text else "comment removed"
+            case (Review(words=words),):
+                return "reopened" if words is None else "reviewed"
         return "split"
 
 
@@ -110,7 +146,12 @@ def from_record(record: Mapping[str, Any]) -> Correction:
         correction = _CONVERTER.structure(record, Correction)
     except cattrs.BaseValidationError as error:
         raise ValueError("; ".join(cattrs.transform_error(error))) from error
-    anchors = [getattr(v, name, None) for v in correction.verdicts for name in ("anchor", "target")]
+    parts = [
+        part
+        for verdict in correction.verdicts
+        for part in (verdict, *getattr(verdict, "spans", ()), *getattr(verdict, "findings", ()))
+    ]
+    anchors = [getattr(part, name, None) for part in parts for name in ("anchor", "target")]
     if not anchors or not all(a.quote and 0 <= a.twin < a.twins for a in anchors if a):
         raise ValueError("a correction names no words")
     return correction

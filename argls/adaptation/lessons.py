@@ -14,6 +14,7 @@ from argls.adaptation.learner import Lesson, lesson_of
 from argls.adaptation.placing import Placed
 from argls.adaptation.store import Store, Stored
 from argls.prose import Prose, read_prose
+from argls.tagger.encoding import Encoding
 from argls.tagger.memory import Memory
 from argls.tagger.model import Model
 from argls.tagger.reading import Reading, Study
@@ -31,7 +32,7 @@ class Lessons:
 
     def current(self, model: Model) -> list[Lesson]:
         """Oldest first."""
-        histories = self._store.histories()
+        histories = self._store.histories(labelled=True)
         recent = set(sorted(histories, key=lambda document: histories[document][1])[-MOST_LESSONS:])
         keys = [(model.identity, d, history) for d, history in histories.items() if d in recent]
         self._known = {
@@ -68,7 +69,7 @@ class Lessons:
         ):
             if saved["key"] == key:
                 return Study(**{name: saved[name] for name in saved if name != "key"})
-        study = Reading(model.graphs, prose, Memory()).study(model.scorers.spans)
+        study = Reading(Encoding(model.graphs), prose, Memory()).study(model.scorers.spans)
         unfinished = path.with_name(f"{path.name}.{uuid4().hex}")
         with suppress(OSError):
             self._cache.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -5,8 +5,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from argls.adaptation.anchors import Place, WordSearch
-from argls.adaptation.corrections import Correction, Dismissal, Link, PersonalMarker, Tag
-from argls.argument.analysis import Finding, FindingCode, Relation, Span
+from argls.adaptation.corrections import (
+    Correction,
+    Dismissal,
+    Link,
+    PersonalMarker,
+    Remark,
+    Review,
+    Tag,
+)
+from argls.adaptation.reviews import Frozen, frozen_by
+from argls.argument.analysis import Comment, Finding, FindingCode, Relation, Span
 from argls.argument.elements import GRAMMAR, Element
 from argls.argument.relations import may_link
 from argls.prose import Prose
@@ -39,19 +48,31 @@ class Placed:
         """The ids of corrections whose words are gone."""
         self._links: list[tuple[Place, Place | None]] = []
         self._dismissals: list[tuple[FindingCode, Place | None]] = []
-        search = WordSearch(prose) if corrections else None
-        for correction in corrections:
-            for verdict in correction.verdicts:
-                if (
-                    search
-                    and not isinstance(verdict, PersonalMarker)
-                    and not self._place(verdict, search)
-                ):
-                    self.stale.add(correction.id)
+        self._remarks: dict[Place, str] = {}
+        self.frozen: Frozen | None = None
+        """What stands in for the tagger, if the essay is marked reviewed."""
+        if not corrections:
+            return
+        search = WordSearch(prose)
+        verdicts = [(c.id, verdict) for c in corrections for verdict in c.verdicts]
+        for name, verdict in verdicts:
+            if not isinstance(verdict, PersonalMarker | Review) and not self._place(
+                verdict, search
+            ):
+                self.stale.add(name)
+        for name, review in [(n, v) for n, v in verdicts if isinstance(v, Review)][-1:]:
+            self.frozen = frozen_by(review, prose, search)
+            if review.words and not self.frozen:
+                self.stale.add(name)
 
     @property
     def has_thesis(self) -> bool:
         return any(pin.thesis for pin in self.pins)
+
+    @property
+    def comments(self) -> tuple[Comment, ...]:
+        remarks = sorted(self._remarks.items())
+        return tuple(Comment(*self._prose.offsets(*at), text) for at, text in remarks if text)
 
     def spans(self, tagged: Sequence[WordSpan]) -> tuple[Span, ...]:
         """Evidence that the teacher left alone takes the side of a statement that they changed."""
@@ -98,14 +119,19 @@ class Placed:
                 by_source[source.id] = Relation(source.id, target.id, GRAMMAR[source.element][0])
         return tuple(by_source[source] for source in sorted(by_source))
 
-    def dismisses(self, finding: Finding) -> bool:
+    def allows(self, finding: Finding) -> bool:
+        """It was not dismissed; and, in a reviewed essay, it was there at the review."""
         first, last = self._prose.words_within(finding.start, finding.end)
-        return any(
-            code is finding.code and (place is None or (place[0] < last and first < place[1]))
-            for code, place in self._dismissals
-        )
 
-    def _place(self, verdict: Tag | Link | Dismissal, search: WordSearch) -> bool:
+        def among(named: Sequence[tuple[FindingCode, Place | None]]) -> bool:
+            return any(
+                code is finding.code and (place is None or (place[0] < last and first < place[1]))
+                for code, place in named
+            )
+
+        return not among(self._dismissals) and (not self.frozen or among(self.frozen.findings))
+
+    def _place(self, verdict: Tag | Link | Dismissal | Remark, search: WordSearch) -> bool:
         if isinstance(verdict, Dismissal) and verdict.code.about_the_essay:
             self._dismissals.append((verdict.code, None))
             return True
@@ -113,6 +139,8 @@ class Placed:
             return False
         if isinstance(verdict, Tag):
             self._pin(Pin(*place, verdict.element, verdict.thesis))
+        elif isinstance(verdict, Remark):
+            self._remarks[place] = verdict.text
         elif isinstance(verdict, Dismissal):
             self._dismissals.append((verdict.code, place))
         elif verdict.target is None:

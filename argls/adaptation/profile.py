@@ -10,6 +10,7 @@ from pathlib import Path
 
 from argls.adaptation.actions import marker_correction
 from argls.adaptation.adapted import AdaptedModels
+from argls.adaptation.imports import key_of, kin_of
 from argls.adaptation.learner import Lesson, learn
 from argls.adaptation.lessons import Lessons
 from argls.adaptation.store import Store
@@ -17,9 +18,9 @@ from argls.argument.elements import Element
 from argls.errors import InputError
 from argls.folders import cache_folder, data_folder
 from argls.markers.lexicon import Entry, Lexicon
-from argls.prose import SUFFIXES, read_prose, syntax_of
-from argls.prose.files import read_text
+from argls.prose import read_prose
 from argls.settings import profile_name
+from argls.submissions.finding import Submission, find
 from argls.tagger.habits import NO_TASTE, Habit, Taste, habits_from_record, habits_to_record
 from argls.tagger.labels import Label
 from argls.tagger.model import Model
@@ -74,13 +75,16 @@ class Profile:
                 if folder := self.adapted.live(base.identity):
                     unchanged = last and last.model.identity == Model.identity_of(folder)
                     model = last.model if last and unchanged else Model.load(folder)
-                markers = [Entry(m.phrase, m.element, "personal") for m in self.store.markers()]
+                markers = self.marker_entries()
                 taste = Taste(self._habits(model, revision), Lexicon(markers) if markers else None)
             if last and taste.same_as(last.taste):
                 # The very object, so that what was decoded with it is not decoded again.
                 taste = last.taste
             self.last_teaching = Teaching(revision, model, taste)
             return self.last_teaching
+
+    def marker_entries(self) -> list[Entry]:
+        return [Entry(marker.phrase, marker.element, "personal") for marker in self.store.markers()]
 
     def require(self) -> "Profile":
         if not self.store.revision():
@@ -104,14 +108,17 @@ class Profile:
         """The stored documents at or under these paths, whether or not the files still exist."""
         stored, found = self.store.paths(), set[int]()
         for path in paths:
-            root = Path(os.path.normcase(os.path.realpath(path)))
-            found |= {d for d, at in stored.items() if at and at.is_relative_to(root)}
+            root = Path(os.fsdecode(key_of(path)))
+            for document, at in stored.items():
+                names = (at, *(Path(os.fsdecode(key)) for key in kin_of(key_of(at)))) if at else ()
+                if any(name.is_relative_to(root) for name in names):
+                    found.add(document)
             # One that was moved here since its last correction is known by its content.
-            for file in (root, *(f for f in root.rglob("*") if f.suffix.lower() in SUFFIXES)):
-                if file.is_file():
+            for essay in find(root):
+                if isinstance(essay, Submission):
                     with suppress(InputError):
-                        prose = read_prose(read_text(file), syntax_of(file))
-                        found.update(self.store.copies_of(prose))
+                        text, syntax, _ = essay.read()
+                        found.update(self.store.copies_of(read_prose(text, syntax)))
         return found
 
     def forget(self, documents: set[int]) -> int:

@@ -16,6 +16,7 @@ from uuid import uuid4
 
 from argls.adaptation.corrections import Correction, PersonalMarker, from_record, to_record
 from argls.adaptation.identity import Sketches, is_stranger, sketch_of
+from argls.adaptation.imports import is_there, key_of, kin_of
 from argls.errors import StoreError
 from argls.prose import Prose, Syntax
 
@@ -78,6 +79,8 @@ class Store:
         return self.fact("revision") or ""
 
     def fact(self, name: str) -> str | None:
+        if not os.path.exists(self.path):
+            return None
         with self._reading() as db:
             return _fact(db, name)
 
@@ -111,15 +114,22 @@ class Store:
 
     def corrections_of(self, path: Path | None, prose: Prose) -> tuple[Correction, ...]:
         """Oldest first."""
+        if not os.path.exists(self.path):
+            return ()
         with self._reading() as db:
             return _corrections(db, self._document_of(db, path, prose))
 
-    def histories(self) -> dict[int, tuple[int, int]]:
-        """For each document, its count of corrections and its last one's number; oldest first."""
+    def histories(self, *, labelled: bool = False) -> dict[int, tuple[int, int]]:
+        """For each document, its count of corrections and its last one's number; oldest first.
+
+        With `labelled`, only corrections of labels count, and not comments or reviews.
+        """
         with self._reading() as db:
             rows = db.execute(
                 """SELECT document, count(*), max(number) FROM corrections
-                WHERE document IS NOT NULL GROUP BY document ORDER BY min(number)"""
+                WHERE document IS NOT NULL AND instr(record, ?)
+                GROUP BY document ORDER BY min(number)""",
+                ['"kind": "tag"' if labelled else "{"],
             )
             return {document: (count, last) for document, count, last in rows}
 
@@ -203,9 +213,11 @@ class Store:
             db.executemany("DELETE FROM documents WHERE id = ?", [[d] for d in documents])
 
     def _document_of(self, db: sqlite3.Connection, path: Path | None, prose: Prose) -> int | None:
-        row = db.execute("SELECT id, sketch FROM documents WHERE path = ?", [_key(path)]).fetchone()
-        if row and not is_stranger(row[1], prose):
-            return int(row[0])
+        own = _key(path)
+        for key in (own, *kin_of(own)) if own else ():
+            row = db.execute("SELECT id, sketch FROM documents WHERE path = ?", [key]).fetchone()
+            if row and not is_stranger(row[1], prose):
+                return int(row[0])
         moved = (d for d, key in self._like(db, prose) if not _exists(key) or _same_file(key, path))
         return next(moved, None)
 
@@ -345,9 +357,7 @@ def buffer_path() -> Path:
 def _key(path: Path | None) -> bytes | None:
     if path is None:
         return None
-    return os.fsencode(
-        path if str(path).startswith(_BUFFER) else os.path.normcase(os.path.realpath(path))
-    )
+    return os.fsencode(path) if str(path).startswith(_BUFFER) else key_of(path)
 
 
 def _path(key: bytes | None) -> Path | None:
@@ -355,12 +365,17 @@ def _path(key: bytes | None) -> Path | None:
 
 
 def _exists(key: bytes | None) -> bool:
-    return key is not None and os.path.exists(key)
+    return key is not None and is_there(key)
 
 
 def _same_file(key: bytes, path: Path | None) -> bool:
     """On a disk that ignores case, a file's old name still exists after a change of case."""
-    return path is not None and os.path.exists(path) and os.path.samefile(key, path)
+    return (
+        path is not None
+        and os.path.exists(key)
+        and os.path.exists(path)
+        and os.path.samefile(key, path)
+    )
 
 
 def _storable(text: str) -> str:

@@ -15,7 +15,7 @@ from argls.errors import InputError
 from argls.markers.lexicon import Lexicon
 from argls.markers.stems import COMMON_WORDS
 from argls.prose import read_prose
-from argls.prose.files import read_text
+from argls.submissions.finding import Submission
 
 _FEWEST_DOCUMENTS, _LEAST_AGREEMENT = 3, 0.8
 
@@ -31,11 +31,11 @@ class Listed:
 def listing(store: Store) -> Iterator[Listed]:
     """Stale is judged on the file as it is now, or, if it is gone, as it was last seen."""
     for stored in store.documents():
-        text = stored.text
+        text, syntax = stored.text, stored.syntax
         if stored.path and os.path.isfile(stored.path):
             with suppress(InputError):
-                text = read_text(stored.path)
-        stale = Placed(read_prose(text, stored.syntax), stored.corrections).stale
+                text, syntax, _ = Submission(stored.path, stored.path).read()
+        stale = Placed(read_prose(text, syntax), stored.corrections).stale
         yield from (Listed(stored.id, stored.path, c, c.id in stale) for c in stored.corrections)
     yield from (Listed(None, None, correction, False) for correction in store.loose_corrections())
 

@@ -88,6 +88,15 @@ class Finding:
     message: str
 
 
+@dataclass(frozen=True, slots=True)
+class Comment:
+    """What a teacher wrote about these words."""
+
+    start: int
+    end: int
+    text: str
+
+
 @dataclass(frozen=True)
 class Analysis:
     """Spans and markers are in the order of the text, and never overlap their own kind."""
@@ -106,6 +115,9 @@ class Analysis:
         default=lambda start, end: tuple(Element), compare=False, repr=False
     )
     """The elements for the words between two offsets, likeliest first."""
+    comments: tuple[Comment, ...] = ()
+    reviewed: bool = False
+    """Its spans and findings are those that a teacher marked reviewed."""
 
     @property
     def argumentative(self) -> bool:
@@ -115,13 +127,18 @@ class Analysis:
     def thesis(self) -> Span | None:
         return next((span for span in self.spans if span.thesis), None)
 
-    def text_of(self, item: Span | Marker | Finding) -> str:
+    def text_of(self, item: Span | Marker | Finding | Comment) -> str:
         return self.text[item.start : item.end]
 
     def span_at(self, offset: int) -> Span | None:
         """The span that holds the offset, or that ends right at it."""
         index = bisect_right(self.spans, offset, key=lambda span: span.start) - 1
         return self.spans[index] if index >= 0 and offset <= self.spans[index].end else None
+
+    def comment_at(self, offset: int) -> Comment | None:
+        """Of those that hold the offset, the one on the fewest words."""
+        holding = (comment for comment in self.comments if comment.start <= offset <= comment.end)
+        return min(holding, key=lambda comment: comment.end - comment.start, default=None)
 
     def link_from(self, span: Span) -> Relation | None:
         return self._outgoing.get(span.id)

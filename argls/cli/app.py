@@ -5,7 +5,20 @@ from typing import Annotated
 import typer
 
 from argls import __version__
-from argls.cli import adapt, analyze, corrections, doctor, evaluate, markers, profile, serve, train
+from argls.cli import (
+    adapt,
+    analyze,
+    corrections,
+    doctor,
+    evaluate,
+    job,
+    markers,
+    parse,
+    profile,
+    serve,
+    teach,
+    train,
+)
 
 _WRITERS, _RESEARCHERS = "For writers and teachers", "For researchers"
 
@@ -20,8 +33,17 @@ def build_app() -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_options)
-    for command in (analyze.analyze, serve.serve, doctor.doctor, adapt.adapt):
-        app.command(rich_help_panel=_WRITERS)(command)
+    for command in (
+        analyze.analyze,
+        teach.report,
+        teach.import_essays,
+        serve.serve,
+        doctor.doctor,
+        adapt.adapt,
+    ):
+        app.command(command.__name__.partition("_")[0], rich_help_panel=_WRITERS)(command)
+    app.command(rich_help_panel=_RESEARCHERS)(parse.parse)
+    app.command(hidden=True)(job.job)
     app.add_typer(markers.app, name="markers", rich_help_panel=_WRITERS)
     for panel, groups in ((_WRITERS, (corrections, profile)), (_RESEARCHERS, (train, evaluate))):
         for group in groups:

@@ -5,11 +5,10 @@ import os
 import sys
 from collections.abc import Iterable, Mapping
 from functools import cache, partial
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from argls.errors import ArglsError, InputError
+from argls.errors import InputError
 from argls.reports.phrases import one_line
 
 if TYPE_CHECKING:
@@ -60,10 +59,3 @@ def write_new(path: Path | None, lines: Iterable[str]) -> None:
             file.write(text)
     except OSError as error:
         raise InputError(f"{path}: {str(error.strerror).lower()}") from error
-
-
-def require_training_extra() -> None:
-    packages = ("torch", "transformers", "onnx", "peft", "nltk")
-    if missing := [name for name in packages if not find_spec(name)]:
-        command = f'"{sys.executable}" -m pip install {" ".join(missing)}'
-        raise ArglsError(f"this needs the training extra; install it with: {command}")

@@ -100,8 +100,10 @@ def forget(
     profile: EveryProfile = None,
 ) -> None:
     """Remove essays for good: their text, their corrections, and what was learned from them."""
+    from argls.adaptation.imports import forget_under
     from argls.adaptation.profile import Profile
     from argls.errors import StoreError
+    from argls.tagger.shelf import clear_shelf
 
     if not paths and not unsaved:
         raise typer.BadParameter("name an essay or a folder, or give --unsaved")
@@ -117,8 +119,11 @@ def forget(
         except StoreError as error:
             failed = True
             complain(str(error))
+    clear_shelf()
     if failed:
         raise typer.Exit(1)
+    for path in paths or () if not profile else ():
+        forget_under(path)
     if not found:
         raise InputError("nothing is stored for that; argls corrections list shows what is")
 

@@ -1,12 +1,19 @@
 """`argls evaluate`"""
 
+from dataclasses import replace
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from argls.cli.console import print_figures, progress_bar
+from argls.cli.console import complain, print_figures, progress_bar
+from argls.cli.options import DeviceOption
+from argls.cli.parse import Adapter, Base, SchemeName, chosen_scheme, load_parser
 from argls.cli.train import ESSAYS
+from argls.devices import Device
+from argls.errors import InputError
+from argls.extras import require_extra
 from argls.parallel import on_all_cores
 
 if TYPE_CHECKING:
@@ -17,6 +24,13 @@ app = typer.Typer(help="Score a model, through the same path that users run.")
 Corpus = Annotated[Path, typer.Argument(help=ESSAYS)]
 Model = Annotated[Path | None, typer.Option(metavar="DIR", help="By default, the shipped model.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+Graphs = Annotated[Path, typer.Argument(help="A folder of brat, CDCP or microtext files.")]
+
+
+class Split(StrEnum):
+    TRAIN = "train"
+    DEV = "dev"
+    TEST = "test"
 
 
 @app.command()
@@ -56,14 +70,14 @@ def graphs(
     as_json: AsJson = False,
 ) -> None:
     """The six elements and the links, against human argument graphs."""
-    from argls.training.corpora.graphs import read_graphs
+    from argls.training.corpora.trees import read_trees
     from argls.training.evaluation.graphs import element_figures, link_figures
 
-    texts, analyzer = read_graphs(folder, split), _analyzer(model)
+    texts, analyzer = read_trees(folder, split), _analyzer(model)
     with progress_bar() as progress:
         figures = element_figures(analyzer, progress.track(texts, description="Scoring"))
     print_figures(
-        figures | link_figures(texts, read_graphs(teach, "train") if teach else None), as_json
+        figures | link_figures(texts, read_trees(teach, "train") if teach else None), as_json
     )
 
 
@@ -100,6 +114,56 @@ def markers(
         lexicon_scores(Lexicon.read(lexicon or SHIPPED / MARKERS), read_whole_essays(corpus)),
         as_json,
     )
+
+
+@app.command()
+def generator(
+    folder: Graphs,
+    scheme: SchemeName = None,
+    adapter: Adapter = None,
+    base: Base = None,
+    split: Annotated[Split, typer.Option()] = Split.TEST,
+    texts: Annotated[int | None, typer.Option(min=1, help="Only the first so many.")] = None,
+    plain: Annotated[
+        bool, typer.Option("--plain", help="Also decode with transformers' greedy `generate`.")
+    ] = False,
+    link_bonus: Annotated[float | None, typer.Option(help="In place of the scheme's own.")] = None,
+    device: DeviceOption = Device.AUTO,
+    as_json: AsJson = False,
+) -> None:
+    """Component-F1, Relation-F1 and time of `argls parse`, against human graphs."""
+    require_extra("generator")
+    from argls.training.generator.evaluation import parser_figures
+    from argls.training.generator.material import texts_of
+
+    chosen = chosen_scheme(adapter, scheme)
+    chosen = chosen if link_bonus is None else replace(chosen, link_bonus=link_bonus)
+    if not (held := texts_of(folder, split, chosen.by_paragraph)[:texts]):
+        raise InputError(f"{folder}: has no {split} texts")
+    parser = load_parser(adapter, base, device)
+    with progress_bar() as progress:
+        figures = parser_figures(parser, chosen, progress.track(held, description="Scoring"), plain)
+    print_figures(figures, as_json)
+
+
+@app.command()
+def round_trip(
+    folder: Graphs,
+    by_paragraph: Annotated[bool, typer.Option("--by-paragraph")] = False,
+    base: Annotated[str, typer.Option(help="Whose tokenizer.")] = "google/flan-t5-base",
+    as_json: AsJson = False,
+) -> None:
+    """What human graphs lose when they are written as annotated text and read back."""
+    require_extra("generator")
+    from argls.generator.base import base_folder, vocabulary_of
+    from argls.training.generator.evaluation import round_trip_figures
+    from argls.training.generator.material import fitted, texts_of
+    from argls.training.generator.recipe import Recipe
+
+    texts = [text for split in Split for text in texts_of(folder, split, by_paragraph)]
+    marks = vocabulary_of(base_folder(base, complain))
+    scheme = fitted(replace(Recipe(base).scheme(""), by_paragraph=by_paragraph), texts, marks)
+    print_figures(round_trip_figures(texts, scheme, marks), as_json)
 
 
 def _analyzer(model: Path | None) -> "Analyzer":

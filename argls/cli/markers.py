@@ -6,9 +6,10 @@ from typing import Annotated
 import typer
 
 from argls.argument.elements import Element
-from argls.cli.console import complain, progress_bar, require_training_extra
+from argls.cli.console import complain, progress_bar
 from argls.cli.options import ProfileName, open_profile
 from argls.cli.train import ESSAYS
+from argls.extras import require_extra
 from argls.reports.phrases import one_line
 
 app = typer.Typer(help="Your own marker phrases.")
@@ -48,14 +49,13 @@ def remove(phrase: str, profile: ProfileName = "default") -> None:
 def suggest(profile: ProfileName = "default") -> None:
     """Suggest markers from the words that your corrections start with."""
     from argls.adaptation.summaries import suggested_markers
-    from argls.markers import Entry, Lexicon
+    from argls.markers import Lexicon
     from argls.tagger.graphs import MARKERS
     from argls.tagger.model import SHIPPED
 
-    store = open_profile(profile).store
-    personal = (Entry(marker.phrase, marker.element, "personal") for marker in store.markers())
+    opened = open_profile(profile)
     suggestions = suggested_markers(
-        store, Lexicon([*Lexicon.read(SHIPPED / MARKERS).entries, *personal])
+        opened.store, Lexicon([*Lexicon.read(SHIPPED / MARKERS).entries, *opened.marker_entries()])
     )
     for phrase, element, count in suggestions:
         print(f"{element:<15}{one_line(phrase)}  (in {count} essays)")
@@ -76,7 +76,7 @@ def mine(
     seed: Annotated[int, typer.Option(help="For the random choices.")] = 0,
 ) -> None:
     """Find new phrases that signal an element across topics."""
-    require_training_extra()
+    require_extra("train")
     from argls.markers import Lexicon, seed_lexicon
     from argls.tagger.model import SHIPPED
     from argls.training.corpora.persuade import read_whole_essays

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from argls.devices import Device
 from argls.settings import profile_name
 
 if TYPE_CHECKING:
@@ -28,6 +29,11 @@ EveryProfile = Annotated[
     str | None,
     typer.Option("--profile", metavar="NAME", callback=_checked, help="By default, every profile."),
 ]
+Force = Annotated[
+    bool, typer.Option("--force", help="Tag even what is excluded or is no argument.")
+]
+Learning = Annotated[bool, typer.Option(help="Use what the profile has learned.")]
+DeviceOption = Annotated[Device, typer.Option(help="auto takes a GPU where that is faster.")]
 NewFile = Annotated[
     Path | None,
     typer.Option("--out", metavar="FILE", help="A new file; by default, standard output."),

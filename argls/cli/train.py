@@ -1,13 +1,14 @@
 """`argls train`"""
 
 import multiprocessing
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from argls.cli.console import progress_bar, require_training_extra
+from argls.cli.console import progress_bar
+from argls.devices import Device
+from argls.extras import require_extra
 from argls.folders import cache_folder
 from argls.parallel import core_count
 
@@ -16,11 +17,6 @@ app = typer.Typer(help="Train a model.")
 ESSAYS = "Labelled essays: .jsonl, .jsonl.gz, or Kaggle's train.csv."
 _DEV_SHARE = 20
 _MOST_WORKERS = 4
-
-
-class Device(StrEnum):
-    CPU = "cpu"
-    CUDA = "cuda"
 
 
 @app.command()
@@ -47,10 +43,10 @@ def tagger(
     workers: Annotated[
         int | None, typer.Option(min=1, help="Processes; with 1, a run is repeatable.")
     ] = None,
-    device: Annotated[Device, typer.Option()] = Device.CPU,
+    device: Annotated[Device, typer.Option()] = Device.AUTO,
 ) -> None:
     """Train the tagger, export it as int8 ONNX, and calibrate it. Run it again to resume."""
-    require_training_extra()
+    require_extra("train")
     from argls.markers import Lexicon
     from argls.tagger.graphs import MARKERS
     from argls.tagger.model import SHIPPED
@@ -58,6 +54,7 @@ def tagger(
     from argls.training.corpora.persuade import read_essays, read_whole_essays
     from argls.training.tagger.train import Material, train_tagger
 
+    device = device.resolved()
     essays = read_essays(corpus)
     whole = [essay for essay in essays if not essay.partial]
     held = read_whole_essays(dev) if dev else whole[::_DEV_SHARE]
@@ -74,4 +71,36 @@ def tagger(
         train_tagger(
             recipe, material, out, cache_folder() / "checkpoints", workers, device, progress
         )
+    print(out)
+
+
+@app.command()
+def generator(
+    recipe: Annotated[Path, typer.Argument(help="A TOML file, such as models/paper/base.toml.")],
+    corpus: Annotated[
+        list[str],
+        typer.Option(
+            metavar="[NAME=]DIR",
+            help="Brat, CDCP or microtext files. Each teaches a scheme, named as its folder is.",
+        ),
+    ],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the adapter goes.")],
+    start: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="An adapter to train further.")
+    ] = None,
+    device: Annotated[Device, typer.Option()] = Device.AUTO,
+) -> None:
+    """Train an adapter for `argls parse`. Run it again to resume."""
+    corpora = {
+        name or Path(folder).resolve().name: Path(folder)
+        for name, _, folder in (given.rpartition("=") for given in corpus)
+    }
+    if len(corpora) < len(corpus):
+        raise typer.BadParameter("two corpora have one name; give each as NAME=DIR")
+    require_extra("generator")
+    from argls.training.generator.train import train_generator
+
+    runs = cache_folder() / "checkpoints"
+    with progress_bar() as progress:
+        train_generator(recipe, corpora, start, out, runs, device.resolved(), progress)
     print(out)

@@ -12,11 +12,14 @@ __all__ = ["SUFFIXES", "Paragraph", "Prose", "Syntax", "Wording", "read_prose", 
 class Syntax(StrEnum):
     PLAIN = "plain"
     MARKDOWN = "markdown"
+    LATEX = "latex"
 
 
-SUFFIXES = dict.fromkeys((".txt", ".text"), Syntax.PLAIN) | dict.fromkeys(
-    (".md", ".markdown", ".mdown", ".mkd", ".qmd", ".rmd"), Syntax.MARKDOWN
-)
+SUFFIXES = {
+    **dict.fromkeys((".txt", ".text"), Syntax.PLAIN),
+    **dict.fromkeys((".md", ".markdown", ".mdown", ".mkd", ".qmd", ".rmd"), Syntax.MARKDOWN),
+    **dict.fromkeys((".tex", ".latex"), Syntax.LATEX),
+}
 
 
 def syntax_of(name: str | PurePath) -> Syntax:
@@ -29,4 +32,8 @@ def read_prose(text: str, syntax: Syntax) -> Prose:
         from argls.prose.markdown import read_markdown
 
         return read_markdown(text)
+    if syntax is Syntax.LATEX:
+        from argls.prose.latex import read_latex
+
+        return read_latex(text)
     return read_plain(text)

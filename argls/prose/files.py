@@ -34,6 +34,6 @@ def read_stream(stream: BinaryIO) -> str:
         raise InputError(_TOO_LARGE)
     fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
     found = min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
-    if found is None or "\0" in str(found) or data.startswith((b"%PDF-", b"{\\rtf")):
-        raise InputError("not a text file: save it as plain text or Markdown")
+    if found is None or "\0" in str(found):
+        raise InputError("not a text file: save it as .docx or as plain text")
     return str(found)

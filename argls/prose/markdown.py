@@ -38,9 +38,11 @@ _LINK = re.compile(
 )
 _MARKS = re.compile(
     r"</?[a-zA-Z][a-zA-Z\d]{0,10}(?:\s[^<>]{0,300})?/?>"
-    r"|\\(?=[!-/:-@\[-`{-~]|[\r\n]|\Z)"
+    r"|\\(?=[\r\n]|\Z)"
     r"|(?<!\*)\*{1,3}+(?=\S)|(?<=\S)\*{1,3}|~~|(?<!\w)_{1,3}+(?=\S)|(?<=\S)_{1,3}+(?!\w)"
 )
+_ESCAPE = re.compile(r"\\[!-/:-@\[-`{-~]")
+_ESCAPED = "\x02"
 _ENTITY = re.compile(r"&(?:[a-zA-Z]{2,10}|#\d{1,6}|#x[\da-fA-F]{1,5});")
 
 
@@ -129,11 +131,13 @@ def _hide_block_marks(source: str, kind: Kind) -> str:
     return _HEADING_MARKS.sub(hide_match, source) if kind is Kind.HEADING else source
 
 
-def _hide_inline_marks(text: str) -> str:
+def _hide_inline_marks(source: str) -> str:
+    text = _ESCAPE.sub(HIDDEN + _ESCAPED, source)
     text = _IMAGE.sub(hide_match, _CODE_SPAN.sub(cover_match, text))
     text = hide_math_and_citations(_AUTOLINK.sub(cover_match, text))
     text = _LINK.sub(lambda link: HIDDEN + link[1] + HIDDEN + hide(link[2]), text)
-    return _ENTITY.sub(_resolve_entity, _MARKS.sub(_hide_mark, text))
+    text = _ENTITY.sub(_resolve_entity, _MARKS.sub(_hide_mark, text))
+    return re.sub(_ESCAPED, lambda found: source[found.start()], text)
 
 
 def _hide_mark(found: re.Match[str]) -> str:

@@ -22,9 +22,13 @@ def one_line(text: str) -> str:
     return " ".join(inert(text).split())
 
 
-def excerpt(analysis: Analysis, span: Span, length: int = 60) -> str:
-    text = one_line(analysis.text[span.start : min(span.end, span.start + 4 * length)])
+def shortened(text: str, length: int) -> str:
+    text = one_line(text[: 4 * length])
     return text if len(text) <= length else text[:length].rsplit(" ", 1)[0].rstrip(",;:") + "…"
+
+
+def excerpt(analysis: Analysis, span: Span, length: int = 60) -> str:
+    return shortened(analysis.text[span.start : min(span.end, span.start + 4 * length)], length)
 
 
 def name_of(span: Span, settings: Settings) -> str:

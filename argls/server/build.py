@@ -4,6 +4,7 @@ from argls.server.features import (
     actions,
     adapting,
     analysis,
+    classes,
     commands,
     corrections,
     diagnostics,
@@ -11,6 +12,7 @@ from argls.server.features import (
     hover,
     lenses,
     navigation,
+    parsing,
     symbols,
     sync,
     tokens,
@@ -31,6 +33,8 @@ _FEATURES = (
     actions,
     corrections,
     adapting,
+    classes,
+    parsing,
     commands,
 )
 

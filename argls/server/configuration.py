@@ -65,6 +65,7 @@ class Configuration:
         # Lua cannot tell an empty table from an empty list.
         self._live = None if values == [] else values
         self._session.editor_settings = self.settings_for(None)
+        self._session.editor_tables = [self._at_start, self._live]
         self.reload()
 
     def _warn(self, message: str) -> None:

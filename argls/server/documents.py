@@ -14,6 +14,7 @@ from pygls.exceptions import JsonRpcContentModified
 from argls.adaptation.store import buffer_path
 from argls.analyzer import Analyzer
 from argls.argument.analysis import Analysis, Quiet
+from argls.argument.graph import Parse
 from argls.errors import ArglsError
 from argls.prose import Syntax
 from argls.server.positions import LineIndex
@@ -36,6 +37,8 @@ class Source:
     settings: Settings
     switch: bool | None = None
     """Whether the user has switched argls on or off for this document."""
+    parse: Parse | None = None
+    """The generator's graph of this very text, if one was asked for."""
     buffer: Path = field(default_factory=buffer_path)
 
     @property
@@ -101,7 +104,7 @@ class Documents:
 
     def edit(self, document: Document, version: int, text: str) -> None:
         _settle(document.result, None)
-        self.revise(document, replace(document.source, version=version, text=text))
+        self.revise(document, replace(document.source, version=version, text=text, parse=None))
         for listener in self.on_edited:
             listener(document.uri)
 
@@ -199,7 +202,9 @@ class Documents:
                 f"argls failed on this document ({type(error).__name__}).",
             )
         lines = LineIndex(analysis.text, self._encoding())
-        return Snapshot(uri, source.version, analysis, source.settings, lines, failure)
+        return Snapshot(
+            uri, source.version, analysis, source.settings, lines, failure, source.parse
+        )
 
     def _analysis(self, source: Source, memory: Memory, pause: Callable[[], None]) -> Analysis:
         if source.switch is False:

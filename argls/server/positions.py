@@ -42,6 +42,14 @@ class LineIndex:
     def range(self, start: int, end: int) -> types.Range:
         return types.Range(self.position(start), self.position(end))
 
+    def plain_range(self, start: int, end: int) -> dict[str, dict[str, int]]:
+        """As JSON already, which for thousands of ranges is far quicker than lsprotocol's types."""
+        (line, column), (last_line, last_column) = self.locate(start), self.locate(end)
+        return {
+            "start": {"line": line, "character": column},
+            "end": {"line": last_line, "character": last_column},
+        }
+
     def offset(self, position: types.Position) -> int:
         """A position past the end of its line, or of the text, means that end."""
         if position.line >= len(self._starts):

@@ -27,6 +27,8 @@ class Session:
         self.documents = Documents(lambda: self.encoding)
         self.editor_settings = Settings()
         """Without any folder's file, which cannot choose a profile."""
+        self.editor_tables: list[object] = []
+        """Those settings as the editor sent them."""
         self.commands: dict[str, Command] = {}
 
     @property

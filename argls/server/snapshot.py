@@ -5,7 +5,9 @@ from functools import cached_property
 
 from lsprotocol import types
 
-from argls.argument.analysis import Analysis, Finding, Marker, Span
+from argls.argument.analysis import Analysis, Comment, Finding, Marker, Quiet, Span
+from argls.argument.graph import Parse
+from argls.reports.sheet import Sheet, sheet_of_parse
 from argls.server.positions import LineIndex
 from argls.settings import Settings
 
@@ -19,6 +21,16 @@ class Snapshot:
     lines: LineIndex
     failure: str | None = None
     """Why the analysis is empty, if it was refused or went wrong."""
+    parse: Parse | None = None
+
+    @property
+    def worth_parsing(self) -> bool:
+        """The generator reads abstracts too, which the tagger may take for no argument."""
+        return not self.failure and self.analysis.quiet in (None, Quiet.NOT_AN_ARGUMENT)
+
+    @cached_property
+    def parsed(self) -> Sheet | None:
+        return sheet_of_parse("", self.parse) if self.parse else None
 
     @cached_property
     def shown(self) -> list[Span]:
@@ -32,7 +44,7 @@ class Snapshot:
         span = self.analysis.span_at(self.lines.offset(position))
         return span if span and self.settings.shows(span) else None
 
-    def range_of(self, item: Span | Marker | Finding) -> types.Range:
+    def range_of(self, item: Span | Marker | Finding | Comment) -> types.Range:
         return self.lines.range(item.start, item.end)
 
     def location_of(self, span: Span) -> types.Location:

@@ -26,6 +26,9 @@ ENCODER, DOCUMENT, TOKENIZER, MARKERS = (
     "markers.tsv",
 )
 
+Features = tuple[NDArray[np.float16], NDArray[np.float16]]
+"""Of a piece's words, and of its sentences."""
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Encoded:
@@ -63,8 +66,14 @@ class Graphs:
         feed = {field.name: getattr(inputs, field.name) for field in fields(inputs)}
         words, sentences = self._encoder.run(None, feed)
         # Copies, so that the cache holds on to none of onnxruntime's own memory.
+        return self.encoded(piece, (words.copy(), sentences.copy()), markers)
+
+    def encoded(
+        self, piece: Piece, features: Features, markers: Sequence[Match] | None = None
+    ) -> Encoded:
         lengths = tuple(end - start for start, end in piece.sentences())
-        return Encoded(piece, words.copy(), sentences.copy(), lengths, markers)
+        found = self.reader.markers(piece) if markers is None else markers
+        return Encoded(piece, *features, lengths, found)
 
     def label(self, pieces: Sequence[Encoded], positions: Floats) -> tuple[Floats, Floats]:
         """The logits and last features of each word of these pieces, read as one document."""

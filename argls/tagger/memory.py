@@ -1,6 +1,6 @@
 """What the tagger remembers of one document between edits."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -27,6 +27,18 @@ class Memo(Generic[Key, Value]):
             value = self._kept[key] = compute(key)
         self._used[key] = value
         return value
+
+    def get_all(
+        self, keys: Sequence[Key], compute: Callable[[list[Key]], Iterable[tuple[Key, Value]]]
+    ) -> list[Value]:
+        """`compute` gets those that are missing. What it has yielded is kept, even if it raises."""
+        values = [self._kept.get(key) for key in keys]
+        missing = dict.fromkeys(k for k, value in zip(keys, values, strict=True) if value is None)
+        for key, value in compute(list(missing)):
+            self._kept[key] = value
+        found = [value or self._kept[key] for key, value in zip(keys, values, strict=True)]
+        self._used.update(zip(keys, found, strict=True))
+        return found
 
     def begin(self) -> None:
         self._used = {}

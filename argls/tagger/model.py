@@ -12,6 +12,7 @@ import numpy as np
 
 from argls.argument.analysis import FindingCode
 from argls.errors import ModelError
+from argls.folders import shipped_model
 from argls.tagger.decoding import SpanScorer
 from argls.tagger.genre import GenreScorer
 from argls.tagger.graphs import DOCUMENT, Graphs
@@ -19,9 +20,7 @@ from argls.tagger.graphs import DOCUMENT, Graphs
 FORMAT = 1
 SCORERS = "scorers.json"
 
-_PACKAGE = Path(__file__).parents[1]
-# A wheel holds the model inside the package, and a checkout holds it beside the package.
-SHIPPED = (_PACKAGE if (_PACKAGE / "models").is_dir() else _PACKAGE.parent) / "models" / "tagger"
+SHIPPED = shipped_model("tagger")
 
 
 @dataclass(frozen=True)

@@ -14,12 +14,13 @@ from argls.markers.lexicon import Lexicon
 from argls.prose import Prose
 from argls.tagger.candidates import Floats
 from argls.tagger.decoding import SpanScorer, WordSpan, decode
+from argls.tagger.encoding import Encoding
 from argls.tagger.genre import SAMPLE_WORDS
-from argls.tagger.graphs import Encoded, Graphs
+from argls.tagger.graphs import Encoded
 from argls.tagger.habits import Taste, with_gaps
 from argls.tagger.labels import Label, elements_of, label_of
 from argls.tagger.memory import Decoded, Memory
-from argls.tagger.pieces import Indices, Piece
+from argls.tagger.pieces import Indices
 from argls.tagger.sections import Placed, Section, cut_sections, place_pieces
 
 _SOUGHT = {
@@ -85,14 +86,19 @@ class Reading:
     """`pause` is called before each costly step, and may raise to give the work up."""
 
     def __init__(
-        self, graphs: Graphs, prose: Prose, memory: Memory, pause: Callable[[], None] = lambda: None
+        self,
+        encoding: Encoding,
+        prose: Prose,
+        memory: Memory,
+        pause: Callable[[], None] = lambda: None,
     ) -> None:
-        self._graphs, self._prose, self._memory, self._pause = graphs, prose, memory, pause
+        self._encoding, self._graphs = encoding, encoding.graphs
+        self._prose, self._memory, self._pause = prose, memory, pause
         self._placed = place_pieces(prose)
 
     def opening(self) -> list[Encoded]:
         """The pieces by which the genre is judged."""
-        return [self._encoded(place) for place in self._placed if place.first < SAMPLE_WORDS]
+        return self._encoded([place for place in self._placed if place.first < SAMPLE_WORDS])
 
     def sections(self) -> list[tuple[int, Section]]:
         return list(cut_sections(self._placed, self._pieces))
@@ -160,11 +166,10 @@ class Reading:
 
     @cached_property
     def _pieces(self) -> list[Encoded]:
-        return [self._encoded(place) for place in self._placed]
+        return self._encoded(self._placed)
 
-    def _encoded(self, place: Placed) -> Encoded:
-        return self._memory.pieces.get(place.piece, self._encode)
-
-    def _encode(self, piece: Piece) -> Encoded:
-        self._pause()
-        return self._graphs.encode(piece)
+    def _encoded(self, places: Sequence[Placed]) -> list[Encoded]:
+        return self._memory.pieces.get_all(
+            [place.piece for place in places],
+            lambda missing: ((e.piece, e) for e in self._encoding.encode(missing, self._pause)),
+        )

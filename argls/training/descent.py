@@ -11,9 +11,7 @@ import torch
 from torch import Tensor, nn
 
 from argls.errors import ArglsError
-
-_WARM_UP = 0.04
-_SECONDS_BETWEEN_CHECKPOINTS = 120
+from argls.training.schedule import SECONDS_BETWEEN_CHECKPOINTS, rate_factor
 
 
 class Descent:
@@ -61,7 +59,7 @@ class Descent:
         helpers = self._fork(loss_of, until, workers - 1)
         while self._step(loss_of, until):
             tell()
-            if time.monotonic() - self._saved_at > _SECONDS_BETWEEN_CHECKPOINTS:
+            if time.monotonic() - self._saved_at > SECONDS_BETWEEN_CHECKPOINTS:
                 self._save()
         for helper in helpers:
             helper.join()
@@ -103,10 +101,8 @@ class Descent:
         for parameter, gradient in zip(self._parameters, gradients, strict=True):
             parameter.grad = gradient.contiguous()
         nn.utils.clip_grad_norm_(self._parameters, 1.0, foreach=True)
-        progress = (step + 0.5) / self.steps
-        factor = min(progress / _WARM_UP, (1 - progress) / (1 - _WARM_UP))
         for group, rate in zip(self._optimiser.param_groups, self._rates, strict=True):
-            group["lr"] = rate * factor
+            group["lr"] = rate * rate_factor(step, self.steps)
         with self._lock:
             self._optimiser.step()
             self._counts[1] += 1

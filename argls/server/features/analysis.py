@@ -8,7 +8,8 @@ from lsprotocol import types
 from argls.argument.analysis import Quiet
 from argls.argument.elements import FRAME, Element
 from argls.reports.phrases import counted, excerpt, label_of
-from argls.reports.records import record_of
+from argls.reports.records import record_of, record_of_parse
+from argls.server.positions import LineIndex
 from argls.server.protocol import ANALYSIS, DID_ANALYZE
 from argls.server.session import Session
 from argls.server.snapshot import Snapshot
@@ -31,15 +32,7 @@ def register(session: Session) -> None:
 def analysis_of(snapshot: Snapshot) -> dict[str, Any]:
     analysis, settings = snapshot.analysis, snapshot.settings
     record = record_of(analysis)
-    for item in (*record["spans"], *record["markers"], *record["findings"]):
-        edges = zip(
-            ("start", "end"), map(snapshot.lines.locate, (item["start"], item["end"])), strict=True
-        )
-        item["range"] = {
-            edge: {"line": line, "character": column} for edge, (line, column) in edges
-        }
-    for item in record["relations"]:
-        item["range"] = record["spans"][item["source"]]["range"]
+    _add_ranges(record, snapshot.lines)
     for item, span in zip(record["spans"], analysis.spans, strict=True):
         item["label"], item["excerpt"] = label_of(span, settings), excerpt(analysis, span, 120)
         item["uncertain"], item["shown"] = settings.is_uncertain(span), settings.shows(span)
@@ -64,7 +57,29 @@ def analysis_of(snapshot: Snapshot) -> dict[str, Any]:
         "threshold": settings.threshold,
         "timing": settings.timing,
         "legend": legend,
+        "parse": _parse_of(snapshot),
     }
+
+
+def _parse_of(snapshot: Snapshot) -> dict[str, Any] | None:
+    if not (snapshot.parse and (sheet := snapshot.parsed)):
+        return None
+    record = record_of_parse(snapshot.parse)
+    _add_ranges(record, snapshot.lines)
+    for item, mark in zip(record["spans"], sheet.marks, strict=True):
+        item["label"], item["excerpt"] = f"{mark.number} {mark.label}", sheet.words(mark, 120)
+    for item, arrow in zip(record["relations"], sheet.arrows, strict=True):
+        item["verb"], item["opposes"] = arrow.verb, arrow.opposes
+    kept = ("scheme", "windows", "spans", "relations")
+    return {name: record[name] for name in kept} | {"types": snapshot.parse.types}
+
+
+def _add_ranges(record: dict[str, Any], lines: LineIndex) -> None:
+    for kind in ("spans", "markers", "findings", "comments"):
+        for item in record[kind]:
+            item["range"] = lines.plain_range(item["start"], item["end"])
+    for item in record["relations"]:
+        item["range"] = record["spans"][item["source"]]["range"]
 
 
 def status_of(snapshot: Snapshot) -> dict[str, str]:
@@ -84,6 +99,6 @@ def status_of(snapshot: Snapshot) -> dict[str, str]:
     short = [phrase for element, phrase in phrases.items() if not element.endswith("_data")]
     return {
         "state": "ready",
-        "text": " \u00b7 ".join(short) or "nothing yet",
+        "text": " \u00b7 ".join(short + ["reviewed"] * analysis.reviewed) or "nothing yet",
         "detail": f"argls found {', '.join(phrases.values()) or 'no part of an argument yet'}.",
     }

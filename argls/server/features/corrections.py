@@ -158,6 +158,8 @@ def register(session: Session) -> None:
         SPLIT: lambda actions, snapshot, argument: actions.split(_offsets(snapshot, argument)[0]),
         MERGE: lambda actions, snapshot, argument: actions.merge(*_offsets(snapshot, argument)),
         LINK: _link,
+        "argls.comment": _comment,
+        "argls.review": _review,
         DISMISS: lambda actions, snapshot, argument: actions.dismiss(
             *_offsets(snapshot, argument), choice_argument(argument, "code", FindingCode)
         ),
@@ -211,3 +213,15 @@ def _link(actions: Actions, snapshot: Snapshot, argument: Argument) -> Correctio
         _offsets(snapshot, argument)[0],
         None if unlink else _offsets(snapshot, argument, "target")[0],
     )
+
+
+def _comment(actions: Actions, snapshot: Snapshot, argument: Argument) -> Correction:
+    if not isinstance(text := argument.get("text"), str):
+        raise JsonRpcInvalidParams('"text" must be a string.')
+    return actions.comment(*_offsets(snapshot, argument), text)
+
+
+def _review(actions: Actions, _: Snapshot, argument: Argument) -> Correction:
+    if not isinstance(reviewed := argument.get("reviewed", True), bool):
+        raise JsonRpcInvalidParams('"reviewed" must be true or false.')
+    return actions.review(reviewed)

@@ -15,6 +15,18 @@ def hints(snapshot: Snapshot, params: types.InlayHintParams) -> list[types.Inlay
     if not snapshot.settings.hints:
         return []
     start = snapshot.lines.offset(params.range.start)
+    if sheet := snapshot.parsed:
+        # The lenses of a parse name its spans by number.
+        end = snapshot.lines.offset(params.range.end)
+        return [
+            types.InlayHint(
+                snapshot.lines.position(mark.start),
+                f"{mark.number} {mark.name}",
+                padding_right=True,
+            )
+            for mark in sheet.marks
+            if start <= mark.start <= end
+        ]
     return [
         types.InlayHint(
             snapshot.lines.position(span.start),

@@ -25,9 +25,20 @@ def register(session: Session) -> None:
 
 
 def hover(snapshot: Snapshot, position: types.Position, markdown: bool) -> types.Hover | None:
-    if not (span := snapshot.span_at(position)):
+    span = snapshot.span_at(position)
+    comment = snapshot.analysis.comment_at(snapshot.lines.offset(position))
+    if not (place := span or comment):
         return None
     plain: Callable[[str], str] = _escaped if markdown else str
+    paragraphs = [f"Comment: {plain(one_line(comment.text))}"] if comment else []
+    paragraphs += _about(snapshot, span, plain, markdown) if span else []
+    kind = types.MarkupKind.Markdown if markdown else types.MarkupKind.PlainText
+    return types.Hover(types.MarkupContent(kind, "\n\n".join(paragraphs)), snapshot.range_of(place))
+
+
+def _about(
+    snapshot: Snapshot, span: Span, plain: Callable[[str], str], markdown: bool
+) -> list[str]:
     name = name_of(span, snapshot.settings)
     title = plain(name[0].upper() + name[1:])
     sure = "set by you" if span.corrected else f"{min(round(100 * span.confidence), 99)}% sure"
@@ -41,8 +52,7 @@ def hover(snapshot: Snapshot, position: types.Position, markdown: bool) -> types
         paragraphs.append("Signal words: " + plain(", ".join(f"\u201c{p}\u201d" for p in phrases)))
     if links := [f"- {plain(line)}" for line in _links(snapshot, span)]:
         paragraphs.append("\n".join(links))
-    kind = types.MarkupKind.Markdown if markdown else types.MarkupKind.PlainText
-    return types.Hover(types.MarkupContent(kind, "\n\n".join(paragraphs)), snapshot.range_of(span))
+    return paragraphs
 
 
 def _links(snapshot: Snapshot, span: Span) -> Iterator[str]:

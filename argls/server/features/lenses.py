@@ -5,9 +5,10 @@ from itertools import groupby
 
 from lsprotocol import types
 
-from argls.argument.analysis import Span
+from argls.argument.analysis import Comment, Span
 from argls.argument.elements import Element, RelationType
-from argls.reports.phrases import incoming_phrases, name_of, outgoing_phrase
+from argls.reports.phrases import incoming_phrases, name_of, outgoing_phrase, shortened
+from argls.reports.sheet import Mark, Sheet
 from argls.server.features.navigation import JUMP
 from argls.server.session import Session
 from argls.server.snapshot import Snapshot
@@ -15,13 +16,22 @@ from argls.server.snapshot import Snapshot
 # A soft-wrapped paragraph is one line, so all its lenses share one row.
 _MOST_IN_A_LINE = 2
 
+Lens = dict[str, object]
+_Placed = Span | Mark | Comment
+
 
 def register(session: Session) -> None:
     session.answer(types.TEXT_DOCUMENT_CODE_LENS, lenses)
 
 
-def lenses(snapshot: Snapshot, _: types.CodeLensParams) -> list[types.CodeLens]:
-    found: list[types.CodeLens] = []
+def lenses(snapshot: Snapshot, _: types.CodeLensParams) -> list[Lens]:
+    # The teacher's own words and a parse that was asked for are shown whatever the setting.
+    found = [
+        _lens_at(snapshot, comment, f"Comment: {shortened(comment.text, 80)}", comment)
+        for comment in snapshot.analysis.comments
+    ]
+    if sheet := snapshot.parsed:
+        return found + [lens for mark in sheet.marks for lens in _parsed(snapshot, sheet, mark)]
     spans = snapshot.shown if snapshot.settings.lenses else []
     for _line, group in groupby(spans, lambda span: snapshot.lines.locate(span.start)[0]):
         row = [span for span in group if _deserves_lens(snapshot, span)]
@@ -43,7 +53,7 @@ def _deserves_lens(snapshot: Snapshot, span: Span) -> bool:
     return target.paragraphs[-1] != span.paragraphs[0] or span.element is Element.COUNTER_CLAIM
 
 
-def _lens(snapshot: Snapshot, span: Span, *, named: bool) -> types.CodeLens:
+def _lens(snapshot: Snapshot, span: Span, *, named: bool) -> Lens:
     analysis, settings = snapshot.analysis, snapshot.settings
     link = analysis.link_from(span)
     other_end = analysis.spans[link.target if link else analysis.links_to(span)[0].source]
@@ -51,11 +61,24 @@ def _lens(snapshot: Snapshot, span: Span, *, named: bool) -> types.CodeLens:
     # Only one element opposes, and only one answers, but four support.
     if named and link and link.type is RelationType.SUPPORT:
         title = f"{name_of(span, settings)} {title}"
-    argument = {"uri": snapshot.uri, "range": snapshot.range_of(other_end)}
-    start = snapshot.lines.position(span.start)
-    return types.CodeLens(
-        types.Range(start, start), types.Command(title, JUMP, arguments=[argument])
-    )
+    return _lens_at(snapshot, span, title, other_end)
+
+
+def _parsed(snapshot: Snapshot, sheet: Sheet, mark: Mark) -> Iterator[Lens]:
+    title, arrows = f"{mark.number} {mark.name}", sheet.outgoing[mark.number]
+    for arrow in arrows:
+        target = sheet.numbered[arrow.target]
+        yield _lens_at(snapshot, mark, f"{title} {arrow.verb} {arrow.target}", target)
+    if not arrows:
+        yield _lens_at(snapshot, mark, title, mark)
+
+
+def _lens_at(snapshot: Snapshot, place: _Placed, title: str, other_end: _Placed) -> Lens:
+    range_of = snapshot.lines.plain_range
+    argument = {"uri": snapshot.uri, "range": range_of(other_end.start, other_end.end)}
+    # VS Code would draw $(name) as an icon.
+    command = {"title": title.replace("$(", "$ ("), "command": JUMP, "arguments": [argument]}
+    return {"range": range_of(place.start, place.start), "command": command}
 
 
 def _parts(snapshot: Snapshot, span: Span) -> Iterator[str]:

@@ -14,7 +14,10 @@ from argls.server.session import Session
 
 # Any other scheme is a view of something, such as the old side of a diff.
 _SCHEMES = frozenset({"file", "untitled", "vscode-remote"})
-_MARKDOWN = frozenset({"markdown", "pandoc", "quarto", "rmd"})
+_LANGUAGES = {
+    **dict.fromkeys(("markdown", "pandoc", "quarto", "rmd"), Syntax.MARKDOWN),
+    **dict.fromkeys(("latex", "tex", "plaintex"), Syntax.LATEX),
+}
 
 
 def register(session: Session) -> None:
@@ -26,8 +29,7 @@ def register(session: Session) -> None:
         if scheme in _SCHEMES:
             local = to_fs_path(item.uri) if scheme == "file" else None
             path = Path(local) if local else None
-            markdown = item.language_id in _MARKDOWN
-            syntax = Syntax.MARKDOWN if markdown else syntax_of(path or "")
+            syntax = _LANGUAGES.get(item.language_id) or syntax_of(path or "")
             source = Source(item.version, item.text, syntax, path, configuration.settings_for(path))
             documents.add(item.uri, source)
 

@@ -58,8 +58,6 @@ def adapt_profile(
     tell: Callable[[float], None],
 ) -> Outcome:
     """`tell` hears the share of the work that is done."""
-    if device == "cuda" and not torch.cuda.is_available():
-        raise InputError("torch finds no CUDA device; use --device cpu")
     held = documents[_HELD_OUT - 1 :: _HELD_OUT]
     taught = [document for document in documents if document not in held]
     base = Model.load()

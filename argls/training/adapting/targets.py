@@ -10,6 +10,7 @@ from torch.nn import functional
 
 from argls.adaptation.placing import Pin
 from argls.prose import Prose
+from argls.tagger.encoding import Encoding
 from argls.tagger.habits import NO_TASTE, Taste
 from argls.tagger.labels import Label
 from argls.tagger.memory import Memory
@@ -51,7 +52,9 @@ def is_thorough(pins: Sequence[Pin]) -> bool:
 def word_labels(model: Model, taste: Taste, prose: Prose) -> Tensor:
     """As the int8 model gives them to a user."""
     labels = torch.zeros(prose.word_count, dtype=torch.int64)
-    for span in Reading(model.graphs, prose, Memory()).tag(model.scorers.spans, taste).word_spans:
+    for span in (
+        Reading(Encoding(model.graphs), prose, Memory()).tag(model.scorers.spans, taste).word_spans
+    ):
         labels[span.first : span.last] = span.label
     return labels
 

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from argls.prose import Prose, Syntax, read_prose
 from argls.tagger.candidates import Candidates
 from argls.tagger.decoding import WordSpan
+from argls.tagger.encoding import Encoding
 from argls.tagger.graphs import Encoded, Graphs
 from argls.tagger.memory import Memory
 from argls.tagger.reading import Reading
@@ -41,7 +42,7 @@ def cases_of(essay: Essay, graphs: Graphs, *, no_thesis: bool) -> Iterator[Case]
         if edited is None:
             continue
         prose = read_prose(edited.text, Syntax.PLAIN)
-        reading = Reading(graphs, prose, memory)
+        reading = Reading(Encoding(graphs), prose, memory)
         if len(sections := reading.sections()) == 1:
             candidates, _ = sections[0][1].read(graphs)
             yield Case(

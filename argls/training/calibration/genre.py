@@ -8,6 +8,7 @@ from random import Random
 import numpy as np
 
 from argls.prose import Prose, Syntax, read_prose
+from argls.tagger.encoding import Encoding
 from argls.tagger.genre import GenreScorer, genre_features, is_english, sample_of
 from argls.tagger.graphs import Encoded, Graphs
 from argls.tagger.memory import Memory
@@ -42,7 +43,7 @@ def specimens_of(text: GenreText, group: int, graphs: Graphs) -> Iterator[Specim
     if ends and is_english(sample_of(prose)):
         start = read_prose(text.text[: Random(group).choice(ends[:4])], Syntax.MARKDOWN)
         for part in filter(lambda part: part.paragraphs, (prose, start)):
-            opening = Reading(graphs, part, memory).opening()
+            opening = Reading(Encoding(graphs), part, memory).opening()
             yield Specimen(group, text.argument, False, part is prose, part, opening)
 
 

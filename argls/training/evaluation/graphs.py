@@ -12,14 +12,14 @@ from argls.argument.elements import GRAMMAR, Element
 from argls.markers.stems import content_stems
 from argls.prose import Syntax, read_prose
 from argls.settings import Settings
-from argls.training.corpora.graphs import Graph
+from argls.training.corpora.trees import Tree
 from argls.training.evaluation.essays import SIX_AND_OTHER, covering
 from argls.training.evaluation.measures import Tally, ratio
 
 _FOLDS = 5
 
 
-def element_figures(analyzer: Analyzer, graphs: Iterable[Graph]) -> dict[str, float]:
+def element_figures(analyzer: Analyzer, graphs: Iterable[Tree]) -> dict[str, float]:
     """Each human unit against the element that covers most of it."""
     tally: Tally[Element | None] = Tally()
     texts = quiet = 0
@@ -55,7 +55,7 @@ class _Question:
     features: np.ndarray  # (options, features)
 
 
-def link_figures(graphs: Sequence[Graph], teaching: Sequence[Graph] | None) -> dict[str, float]:
+def link_figures(graphs: Sequence[Tree], teaching: Sequence[Tree] | None) -> dict[str, float]:
     """Accuracy of three ways to link the human spans.
 
     The pair scorer learns from `teaching`, or else from the other folds of `graphs`.
@@ -87,10 +87,10 @@ def link_figures(graphs: Sequence[Graph], teaching: Sequence[Graph] | None) -> d
     }
 
 
-def _questions(graph: Graph) -> Iterator[_Question]:
+def _questions(graph: Tree) -> Iterator[_Question]:
     prose = read_prose(graph.text, Syntax.PLAIN)
     written = (name for name, unit in graph.units.items() if unit.start < unit.end)
-    spans: dict[str, Span] = {}
+    spans: dict[int, Span] = {}
     for name in sorted(written, key=lambda name: graph.units[name].start):
         unit = graph.units[name]
         paragraph = prose.paragraph_of(prose.words_within(unit.start, unit.end)[0])

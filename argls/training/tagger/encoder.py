@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import cast
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
+
+from argls.training.int8 import int8_product
 
 Product = Callable[[nn.Linear, Tensor], Tensor]
 
@@ -79,6 +82,11 @@ class Encoder(nn.Module):
         )
         attended = functional.scaled_dot_product_attention(query, key, value)
         return attended.transpose(1, 2).reshape(-1, width)
+
+
+def use_int8_products(encoder: Encoder) -> None:
+    encoder.before = partial(torch.compile(before_attention, dynamic=True), product=int8_product)
+    encoder.after = partial(torch.compile(after_attention, dynamic=True), product=int8_product)
 
 
 def pretrained_encoder(name: str) -> Encoder:

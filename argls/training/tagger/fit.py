@@ -15,8 +15,8 @@ from argls.tagger.pieces import PieceReader
 from argls.training.corpora.persuade import Essay
 from argls.training.descent import Descent
 from argls.training.tagger.batches import batch_of, draft_view
+from argls.training.tagger.encoder import use_int8_products
 from argls.training.tagger.examples import Example, example_of, with_parts_of_speech
-from argls.training.tagger.int8 import use_int8_products
 from argls.training.tagger.loss import batch_loss, word_scores, word_states
 from argls.training.tagger.network import Network
 from argls.training.tagger.recipe import Recipe

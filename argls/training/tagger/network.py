@@ -172,7 +172,8 @@ class DocumentStage(nn.Module):
         if self.parts.document_stage:
             sentences = self._read(self.dropout(sentences) + self.positions(positions), documents)
         else:
-            sentences = torch.cat([sentences, sentences], 1)
+            # The export drops an input that nothing reads.
+            sentences = torch.cat([sentences, sentences], 1) + 0 * positions[:, :1]
         sentences = self.dropout(sentences)
         gate = (self.gate(sentences) * float(self.parts.gate)).sigmoid()
         context = gate * self.context(sentences)

@@ -1,13 +1,8 @@
 """Every choice that goes into a tagger, read from one TOML file."""
 
-import tomllib
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Literal
 
-import cattrs
-
-from argls.errors import InputError
 from argls.training.tagger.network import Parts
 from argls.training.tagger.rewrites import Rewrites
 
@@ -39,15 +34,3 @@ class Recipe:
     def __post_init__(self) -> None:
         if min(self.epochs, self.batch, self.encoder_rate, self.head_rate) <= 0:
             raise ValueError("epochs, batch and the rates must be above 0")
-
-
-def read_recipe(path: Path) -> Recipe:
-    try:
-        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        return cattrs.Converter(forbid_extra_keys=True).structure(table, Recipe)
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from error
-    except cattrs.BaseValidationError as error:
-        raise InputError(f"{path}: {'; '.join(cattrs.transform_error(error))}") from error
-    except ValueError as error:
-        raise InputError(f"{path}: {error}") from error

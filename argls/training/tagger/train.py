@@ -17,12 +17,13 @@ from argls.tagger.pieces import PieceReader
 from argls.training.calibration.calibrate import calibrate
 from argls.training.corpora.genres import GenreText
 from argls.training.corpora.persuade import Essay
+from argls.training.recipes import read_recipe
 from argls.training.tagger.encoder import pretrained_encoder
 from argls.training.tagger.examples import example_of
 from argls.training.tagger.export import export
 from argls.training.tagger.fit import fit
 from argls.training.tagger.network import Network
-from argls.training.tagger.recipe import Recipe, read_recipe
+from argls.training.tagger.recipe import Recipe
 from argls.training.tagger.thaw import thaw
 
 _PARITY_ESSAYS = 8
@@ -47,9 +48,7 @@ def train_tagger(
     device: str,
     progress: Progress,
 ) -> None:
-    recipe = read_recipe(recipe_file)
-    if device == "cuda" and not torch.cuda.is_available():
-        raise InputError("torch finds no CUDA device; use --device cpu")
+    recipe = read_recipe(recipe_file, Recipe)
     held_out = [
         e for e in material.train if e.topic == recipe.held_out_topic and not e.suspect_offsets
     ]

@@ -1,0 +1,1 @@
+"""Work on many files at once: results in any format, imports, and the class report."""

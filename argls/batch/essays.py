@@ -1,0 +1,121 @@
+"""The essays of one run, each with its settings, and how a worker tags one."""
+
+import os
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import cache
+from pathlib import Path, PurePath
+from typing import TYPE_CHECKING
+
+from argls import __version__
+from argls.adaptation.imports import key_of, original_of
+from argls.argument.analysis import Analysis
+from argls.batch.workers import time_limit
+from argls.devices import Device
+from argls.parallel import core_count
+from argls.prose import Syntax
+from argls.settings import Settings, folder_settings
+from argls.submissions.extraction import Extract, extract
+from argls.submissions.finding import Skipped, Submission, find
+
+if TYPE_CHECKING:
+    from argls.analyzer import Analyzer
+
+_ESSAYS_A_CORE_FOR_A_GPU = 600
+"""About a minute of work. For less, starting torch and CUDA would cost much of what it saves."""
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the user has asked for, over each folder's `argls.toml`."""
+
+    profile: str | None = "default"
+    learning: bool = True
+    device: Device = Device.AUTO
+    force: bool = False
+    syntax: Syntax | None = None
+    editor: Sequence[object] = ()
+    """The tables of settings that an editor has sent."""
+
+    def settings_in(self, folder: Path, warn: Callable[[str], None]) -> Settings:
+        settings = folder_settings(Path(os.path.abspath(folder)), warn)
+        for table in self.editor:
+            settings = settings.updated(table, warn)
+        return replace(settings, profile=self.profile, learning=self.learning, device=self.device)
+
+    def for_count(self, essays: int) -> "Choices":
+        worth_it = essays > _ESSAYS_A_CORE_FOR_A_GPU * core_count()
+        device = Device.CPU if self.device is Device.AUTO and not worth_it else self.device
+        return replace(self, device=device.resolved())
+
+
+@dataclass(frozen=True)
+class Essay:
+    submission: Submission
+    settings: Settings
+    piped: bytes | None = None
+    """What came on standard input, if that is the essay."""
+
+    def __str__(self) -> str:
+        return "-" if self.piped is not None else str(self.submission.path)
+
+    def read(self, syntax: Syntax | None = None) -> Extract:
+        with time_limit():
+            piped = self.piped is not None
+            read = extract(PurePath("-.md"), self.piped or b"") if piped else self.submission.read()
+        return read._replace(syntax=syntax or read.syntax)
+
+    def tag(self, choices: Choices, *, shelved: bool = True) -> tuple[Extract, Analysis]:
+        read = self.read(choices.syntax)
+        return read, _analyzer(shelved).analyze(
+            read.text,
+            read.syntax,
+            settings=replace(self.settings, device=choices.device),
+            path=None if self.piped is not None else self.submission.path,
+            force=choices.force,
+        )
+
+
+@dataclass
+class Gathered:
+    essays: list[Essay] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+
+
+def gather(
+    root: Path, choices: Choices, warn: Callable[[str], None], apart: Collection[Path] = ()
+) -> Gathered:
+    """An import, or a copy that was handed back, is left out if its original is there too."""
+    gathered, settings_in = Gathered(), cache(lambda folder: choices.settings_in(folder, warn))
+    found = list(find(root, apart))
+    submissions = [item for item in found if isinstance(item, Submission)]
+    keys, stems = {key_of(s.path) for s in submissions}, {s.name.stem for s in submissions}
+
+    def own() -> Iterator[Submission]:
+        for submission in submissions:
+            stem = submission.name.stem
+            returned = stem.endswith(".argls") and stem.removesuffix(".argls") in stems
+            if not returned and original_of(submission.path) not in keys:
+                yield submission
+
+    gathered.essays += (Essay(s, settings_in((s.archive or s.path).parent)) for s in own())
+    gathered.skipped += (item for item in found if isinstance(item, Skipped))
+    return gathered
+
+
+def origin_of(settings: Settings, *, shelved: bool = True) -> str:
+    """Which program, model and profile made the labels, and when."""
+    model, adapted = _analyzer(shelved).model_for(settings)
+    learned = "" if settings.learning else ", learning off"
+    return (
+        f"argls {__version__} on {date.today()}, with the {'adapted ' * adapted}model "
+        f"{model[:12]} and the profile {settings.profile}{learned}"
+    )
+
+
+@cache
+def _analyzer(shelved: bool) -> "Analyzer":
+    from argls.analyzer import Analyzer
+
+    return Analyzer(shelved=shelved)

@@ -1,0 +1,87 @@
+"""One result a document, in any format."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from argls.argument.elements import Element
+from argls.batch.essays import Choices, Essay, origin_of
+from argls.batch.workers import in_workers
+from argls.devices import Device
+from argls.errors import InputError
+from argls.prose import SUFFIXES
+from argls.reports.formats import Format, Result
+from argls.reports.records import record_of
+from argls.reports.sheet import Sheet, sheet_of
+
+Output = Sheet | list[bytes]
+"""A sheet for the terminal to draw, or the contents of a format's files."""
+
+
+def tagged(
+    essays: Sequence[Essay], choices: Choices, format: Format, to_files: bool
+) -> Iterator[tuple[Output, str | None] | InputError]:
+    """For each essay its output, with any warning; or why there is none."""
+    choices = choices.for_count(len(essays))
+    work = partial(_tag, choices, format, to_files, len(essays) > 1)
+    if len(essays) > 1 or any(e.submission.name.suffix.lower() not in SUFFIXES for e in essays):
+        # Each process would need its own copy of CUDA.
+        yield from in_workers(work, essays, *[1] * (choices.device is Device.CUDA))
+        return
+    for essay in essays:
+        try:
+            yield work(essay)
+        except InputError as error:
+            yield error
+
+
+def output_of(result: Result, format: Format, to_files: bool) -> Output:
+    return result.sheet if format is Format.TEXT and not to_files else result.files(format)
+
+
+class Targets:
+    """Writes results under names that are neither an input nor an earlier result of this run."""
+
+    def __init__(self, out: Path, format: Format, essays: Iterable[Essay]) -> None:
+        self._out, self._format = out, format
+        self._taken = {_key(essay.submission.path) for essay in essays}
+
+    def write(self, essay: Essay, contents: Sequence[bytes]) -> None:
+        for copy in count(1):
+            paths = [self._out / n for n in self._format.names(essay.submission.name, copy)]
+            if self._taken.isdisjoint(map(_key, paths)):
+                break
+        self._taken.update(map(_key, paths))
+        try:
+            for path, content in zip(paths, contents, strict=True):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content)
+        except OSError as error:
+            cause = str(error.strerror).lower()
+            raise InputError(f"{error.filename} cannot be written: {cause}") from error
+
+
+def _key(path: Path) -> str:
+    """Many disks ignore case."""
+    return os.path.realpath(path).casefold()
+
+
+def _tag(
+    choices: Choices, format: Format, to_files: bool, shelved: bool, essay: Essay
+) -> tuple[Output, str | None]:
+    read, analysis = essay.tag(choices, shelved=shelved)
+    settings = essay.settings
+    if not format.for_people:
+        settings = replace(settings, elements=frozenset(Element))
+    # A page that is handed on should not tell how the teacher's folders are named.
+    name = str(essay) if format is Format.TEXT else essay.submission.name.name
+    result = Result(
+        sheet_of(name, analysis, settings),
+        {"schema": None, "path": str(essay), "text": analysis.text} | record_of(analysis),
+        origin_of(settings, shelved=shelved),
+        read.word_file,
+    )
+    return output_of(result, format, to_files), analysis.warning

@@ -1,0 +1,124 @@
+"""`argls job`: long work that the server has done in a process of its own.
+
+The first line of stdin is the argument. Each line of stdout is news: `progress`, a `note` for the
+user, or at last the `result`. The job ends when its stdin closes, however the server ends.
+"""
+
+import json
+import os
+import sys
+import threading
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from argls.devices import Device
+from argls.errors import InputError
+from argls.extras import require_extra
+from argls.parallel import core_count
+from argls.reports.formats import Format
+
+if TYPE_CHECKING:
+    from argls.batch.essays import Choices
+
+Argument = Mapping[str, Any]
+_LOW_PRIORITY = 15
+
+
+def job(name: str) -> None:
+    argument = json.loads(sys.stdin.buffer.readline())
+    lifeline = os.dup(0)
+    # Native libraries can hang on Windows if they are imported while stdin is being read.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    threading.Thread(target=lambda: (os.read(lifeline, 1), os._exit(1)), daemon=True).start()
+    if hasattr(os, "nice"):
+        os.nice(_LOW_PRIORITY)
+    _say(result=_JOBS[name](argument))
+
+
+def _say(**news: object) -> None:
+    print(json.dumps(news), flush=True)
+
+
+def _note(note: str) -> None:
+    _say(note=note)
+
+
+def _adapt(argument: Argument) -> object:
+    from argls.cli.adapt import EPOCHS, run_adapting
+
+    device = Device(argument["device"])
+    return run_adapting(argument["profile"], EPOCHS, device, lambda share: _say(progress=share))
+
+
+def _roll_back(argument: Argument) -> object:
+    from argls.cli.adapt import roll_back
+
+    return {"message": roll_back(argument["profile"])}
+
+
+def _choices(argument: Argument) -> "Choices":
+    from argls.batch.essays import Choices
+
+    device = Device(argument["device"])
+    return Choices(argument["profile"], argument["learning"], device, editor=argument["settings"])
+
+
+def _open_class(argument: Argument) -> object:
+    from argls.batch.reviewing import open_class
+
+    folder, workspace = Path(argument["folder"]), Path(argument["workspace"])
+    return open_class(folder, workspace, _choices(argument), _note, lambda s: _say(progress=s))
+
+
+def _report(argument: Argument) -> object:
+    from argls.batch.reporting import INDEX, write_report
+
+    folders, out = [Path(folder) for folder in argument["folders"]], Path(argument["out"])
+    report, failed = write_report(
+        folders, out, None, _choices(argument), _note, lambda n, of: _say(progress=n / of)
+    )
+    return {"uri": (out / INDEX).as_uri(), "essays": len(report.rows), "failed": len(failed)}
+
+
+def _hand_back(argument: Argument) -> object:
+    from argls.batch.essays import gather
+    from argls.batch.results import Targets, tagged
+
+    choices, out = _choices(argument), Path(argument["out"])
+    found = gather(Path(argument["folder"]), choices, _note, [out])
+    targets, written = Targets(out, Format.DOCX, found.essays), 0
+    results = zip(found.essays, tagged(found.essays, choices, Format.DOCX, True), strict=True)
+    for done, (essay, result) in enumerate(results, 1):
+        if not isinstance(result, InputError) and isinstance(result[0], list):
+            targets.write(essay, result[0])
+            written += 1
+        _say(progress=done / len(found.essays))
+    failed = len(found.essays) - written + sum(skipped.failed for skipped in found.skipped)
+    return {"uri": out.as_uri(), "essays": written, "failed": failed}
+
+
+def _parse(argument: Argument) -> object:
+    require_extra("generator")
+    # One core is left for typing.
+    os.environ["OMP_NUM_THREADS"] = str(max(core_count() - 1, 1))
+    from argls.generator.parser import Parser
+    from argls.generator.scheme import SHIPPED, Description
+    from argls.prose import Syntax, read_prose
+
+    text, scheme = argument["text"], Description.read(SHIPPED).scheme(argument["scheme"])
+    device = Device(argument["device"]).resolved()
+    parser = Parser.load(SHIPPED, os.environ.get("ARGLS_BASE_MODEL"), device, _note)
+    prose = read_prose(text, Syntax(argument["syntax"]))
+    parsed = parser.parse(text, prose, scheme, argument["within"], lambda s: _say(progress=s))
+    return vars(parsed.graph) | {k: getattr(parsed, k) for k in ("types", "confidences", "windows")}
+
+
+_JOBS: dict[str, Callable[[Argument], object]] = {
+    "adapt": _adapt,
+    "roll-back": _roll_back,
+    "open-class": _open_class,
+    "report": _report,
+    "hand-back": _hand_back,
+    "parse": _parse,
+}

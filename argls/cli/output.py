@@ -1,0 +1,95 @@
+"""What `analyze`, `parse` and `import` share: their inputs, and where their results go."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path, PurePath
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from argls.cli.console import complain, progress_bar, warn_once
+from argls.errors import InputError
+from argls.reports.formats import Format
+
+if TYPE_CHECKING:
+    from argls.batch.essays import Choices
+    from argls.batch.results import Output
+
+Paths = Annotated[
+    list[str],
+    typer.Argument(metavar="PATH...", help="Files, folders, archives, or - for standard input."),
+]
+FormatOption = Annotated[Format, typer.Option(help="docx is a copy to hand back.")]
+Out = Annotated[Path | None, typer.Option(metavar="DIR", help="Write one file a document here.")]
+
+
+class Run:
+    """Tells of each input that fails, and goes on with the others."""
+
+    def __init__(self, paths: Sequence[str], choices: "Choices", out: Path | None) -> None:
+        from argls.batch.essays import Essay, gather
+        from argls.submissions.extraction import LARGEST_FILE
+        from argls.submissions.finding import Submission
+
+        self.essays: list[Essay] = []
+        self.status, self._out = 0, out
+        for given in paths:
+            root = Path(given)
+            if given == "-":
+                piped = Submission(Path("stdin"), PurePath("stdin"))
+                settings = choices.settings_in(Path(), warn_once)
+                self.essays.append(Essay(piped, settings, sys.stdin.buffer.read(LARGEST_FILE)))
+                continue
+            found = gather(root, choices, warn_once, [out] if out else [])
+            self.essays += found.essays
+            for skipped in (failures := [s for s in found.skipped if s.failed]):
+                self.fail(
+                    f"{root / skipped.name if root.is_dir() else skipped.name}: {skipped.cause}"
+                )
+            if not (found.essays or failures or root.name.startswith("~$")):
+                self.fail(f"{root}: holds no essay that argls can read")
+
+    def fail(self, message: str) -> None:
+        self.status = 1
+        complain(message)
+
+    def check(self, format: Format) -> None:
+        several = len(self.essays) > 1 and format in (Format.HTML, Format.BRAT, Format.ARGDOWN)
+        if not self._out and (several or format is Format.DOCX):
+            raise typer.BadParameter(f"--format {format} writes files, so it needs --out DIR")
+
+    def deliver(
+        self, results: Iterable[tuple["Output", str | None] | InputError], format: Format
+    ) -> None:
+        from argls.batch.results import Targets
+
+        targets = self._out and Targets(self._out, format, self.essays)
+        shown = len(self.essays) > 1 and (self._out is not None or not sys.stdout.isatty())
+        with progress_bar(shown=shown) as bar:
+            tracked = bar.track(results, len(self.essays), description="Reading")
+            for essay, result in zip(self.essays, tracked, strict=True):
+                try:
+                    if isinstance(result, InputError):
+                        raise result
+                    output, warning = result
+                    if warning:
+                        warn_once(warning)
+                    if targets and isinstance(output, list):
+                        targets.write(essay, output)
+                    else:
+                        _print(output)
+                except InputError as error:
+                    self.fail(f"{essay}: {error}")
+
+
+def _print(output: "Output") -> None:
+    if isinstance(output, list):
+        sys.stdout.buffer.write(output[0])
+        sys.stdout.flush()
+        return
+    from rich.console import Console
+
+    from argls.reports.terminal import render
+
+    console = Console()
+    console.print(render(output), soft_wrap=not console.is_terminal)

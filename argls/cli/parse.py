@@ -1,0 +1,91 @@
+"""`argls parse`"""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from argls import __version__
+from argls.cli.console import complain
+from argls.cli.options import DeviceOption
+from argls.cli.output import FormatOption, Out, Paths, Run
+from argls.devices import Device
+from argls.errors import InputError
+from argls.extras import require_extra
+from argls.generator.scheme import SHIPPED, Description, Scheme
+from argls.reports.formats import Format, Result
+
+if TYPE_CHECKING:
+    from argls.batch.results import Output
+    from argls.generator.parser import Parser
+
+SchemeName = Annotated[
+    str | None, typer.Option(metavar="NAME", help="abstrct, cdcp, microtexts, or an adapter's own.")
+]
+Adapter = Annotated[Path | None, typer.Option(metavar="DIR", help="From `argls train generator`.")]
+Base = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="DIR",
+        envvar="ARGLS_BASE_MODEL",
+        exists=True,
+        file_okay=False,
+        help="The adapter's T5 model; by default, it is fetched once.",
+    ),
+]
+
+
+def parse(
+    paths: Paths,
+    scheme: SchemeName = None,
+    adapter: Adapter = None,
+    base: Base = None,
+    format: FormatOption = Format.TEXT,
+    out: Out = None,
+    device: DeviceOption = Device.AUTO,
+) -> None:
+    """Parse whole argument graphs with the generator, which is slower and links more freely."""
+    from argls.batch.essays import Choices
+    from argls.batch.results import output_of
+    from argls.prose import read_prose
+    from argls.reports.records import record_of_parse
+    from argls.reports.sheet import sheet_of_parse
+
+    require_extra("generator")
+    chosen = chosen_scheme(adapter, scheme)
+    run = Run(paths, Choices(), out)
+    run.check(format)
+    parser = cache(lambda: load_parser(adapter, base, device))
+    origin = f"argls {__version__}, with the generator in the scheme {chosen.name}"
+
+    def results() -> Iterator[tuple["Output", str | None] | InputError]:
+        for essay in run.essays:
+            try:
+                text, syntax, word_file = essay.read()
+            except InputError as error:
+                yield error
+                continue
+            parsed = parser().parse(text, read_prose(text, syntax), chosen)
+            name = str(essay) if format is Format.TEXT else essay.submission.name.name
+            record = {"schema": None, "path": str(essay), "text": text} | record_of_parse(parsed)
+            result = Result(sheet_of_parse(name, parsed), record, origin, word_file)
+            warning = f"{essay}: {parsed.remark}" if parsed.remark else None
+            yield output_of(result, format, out is not None), warning
+
+    run.deliver(results(), format)
+    raise typer.Exit(run.status)
+
+
+def chosen_scheme(adapter: Path | None, name: str | None) -> Scheme:
+    try:
+        return Description.read(adapter or SHIPPED).scheme(name)
+    except InputError as error:
+        raise typer.BadParameter(str(error), param_hint="--scheme") from error
+
+
+def load_parser(adapter: Path | None, base: Path | None, device: Device) -> "Parser":
+    from argls.generator.parser import Parser
+
+    return Parser.load(adapter or SHIPPED, str(base) if base else None, device.resolved(), complain)

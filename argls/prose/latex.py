@@ -1,0 +1,162 @@
+"""Reads LaTeX in one pass, without expanding it: commands are hidden, and their words stay."""
+
+import re
+from collections.abc import Iterator
+
+from argls.prose.body import read_body
+from argls.prose.document import Prose
+from argls.prose.layout import Block, Kind, Line
+from argls.prose.masking import hide
+from argls.prose.words import COVERED, HIDDEN
+
+
+def _names(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_HEADINGS = _names("part chapter section subsection subsubsection paragraph subparagraph")
+_NOT_PROSE = _names("""
+    align alignat algorithm array comment displaymath eqnarray equation figure flalign gather
+    listing longtable lstlisting minted multline sidewaystable table tabular tabularx
+    thebibliography tikzpicture titlepage verbatim Verbatim workscited wrapfigure
+""")
+# Commands that go with all their arguments; and those of which only the last is prose.
+_SILENT = _names("""
+    addbibresource address author bibliography bibliographystyle caption closing color date def
+    documentclass endnote footnote footnotemark footnotetext hspace include includegraphics index
+    input label marginpar newcommand newenvironment opening pagestyle printbibliography
+    renewcommand setcounter setlength signature thanks thispagestyle title todo usepackage vspace
+""")
+_SECOND_IS_PROSE = _names("href textcolor colorbox foreignlanguage")
+_A_WORD = _names("ref eqref pageref autoref cref Cref url citet textcite citeauthor gls LaTeX TeX")
+_SPELLINGS = {"ldots": "...", "dots": "...", "textemdash": "--", "textendash": "--"}
+_LIGATURES = {"``": '"', "''": '"', "---": "--"}
+
+_COMMENT_OR_ESCAPE = re.compile(r"\\verb\*?(\W).{0,200}?\1|\\url\{[^{}]{0,500}\}|\\.|%[^\r\n]*")
+_SWITCH = re.compile(r"^%\s*argls\s*[:=]\s*(\w+)", re.MULTILINE)
+_BRACE = re.compile(r"\\.|[{}]")
+_BLANK = r"(?:\r\n?+|\n)[ \t]*(?=[\r\n])"
+_IN_PARAGRAPH = rf"(?:(?!{_BLANK})(?:\\.|[^\\$]))"
+_MARK = re.compile(
+    rf"(?P<display>\$\${_IN_PARAGRAPH}{{1,2000}}+\$\$|\\\[{_IN_PARAGRAPH}{{0,2000}}?\\\])"
+    rf"|(?P<inline>\${_IN_PARAGRAPH}{{1,500}}+\$|\\\({_IN_PARAGRAPH}{{0,500}}?\\\))"
+    r"|(?P<verbatim>\\verb\*?(?P<fence>\W).{0,200}?(?P=fence))"
+    r"|\\(?P<edge>begin|end)\s?\{(?P<place>[a-zA-Z]{1,30})\*?\}"
+    r"|\\(?P<name>[a-zA-Z@]+)\*?"
+    r"|(?P<space>~|\\\\\*?(?:\[[^\]]{0,20}\])?|\\[ ,;:])"
+    r"|\\(?P<escaped>[%&$#_{}])|``|''|---"
+    rf"|(?P<blank>{_BLANK})|\\[^\r\n]|[{{}}\\]"
+)
+_OPTION = re.compile(r"\[[^\[\]]{0,300}\]")
+
+
+def read_latex(source: str) -> Prose:
+    reader = _Reader(_COMMENT_OR_ESCAPE.sub(_without_comment, source))
+    cuts = list(reader.cuts())
+    masked = "".join(reader.shown)
+    ends = [at for at, _ in cuts[1:]] + [len(masked)]
+    # Only blank lines and commands end a paragraph, so each block is given as a single line.
+    lines = ((_trimmed(masked, at, end), kind) for (at, kind), end in zip(cuts, ends, strict=True))
+    blocks = [Block([line], kind) for line, kind in lines if not line.blank]
+    switch = _SWITCH.search(source, 0, 2000)
+    return Prose(read_body(source, masked, blocks), {"argls": switch[1]} if switch else {})
+
+
+def _without_comment(found: re.Match[str]) -> str:
+    # With nothing but hidden characters on it, the line is still no blank line.
+    return hide(found[0]) if found[0].startswith("%") else found[0]
+
+
+def _trimmed(masked: str, start: int, end: int) -> Line:
+    text = masked[start:end].lstrip(f" \t\r\n{HIDDEN}")
+    return Line(end - len(text), text.rstrip(f" \t\r\n{HIDDEN}"))
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self.shown: list[str] = []
+        self._text, self._done = text, 0
+        self._closers: dict[int, int] = {}
+        self._unclosed: set[str] = set()
+        opened = []
+        for brace in _BRACE.finditer(text):
+            if brace[0] == "{":
+                opened.append(brace.start())
+            elif brace[0] == "}" and opened:
+                self._closers[opened.pop()] = brace.end()
+
+    def cuts(self) -> Iterator[tuple[int, Kind]]:
+        """Where each block starts. On the way, `shown` gets the text with its markup hidden."""
+        text = self._text
+        yield 0, Kind.TEXT
+        self._put(0, max(text.find(r"\begin{document}"), 0))
+        while mark := _MARK.search(text, self._done):
+            start, end = mark.span()
+            if mark["edge"]:
+                yield from self._environment(mark)
+            elif mark["name"]:
+                yield from self._command(mark)
+            elif mark["blank"]:
+                self._put(start, end, mark[0])
+                yield end, Kind.TEXT
+            elif mark["inline"] or mark["verbatim"]:
+                self._put(start, end, "x")
+            elif mark["space"]:
+                self._put(start, end, " " * (end - start))
+            else:
+                self._put(start, end, mark["escaped"] or _LIGATURES.get(mark[0], ""))
+        self._put(len(text), len(text))
+
+    def _environment(self, mark: re.Match[str]) -> Iterator[tuple[int, Kind]]:
+        place, (start, end) = mark["place"], mark.span()
+        if mark["edge"] == "end":
+            self._put(start, len(self._text) if place == "document" else end)
+        elif place in _NOT_PROSE and place not in self._unclosed:
+            closing = re.compile(rf"\\end\s?\{{{place}\*?\}}").search(self._text, end)
+            if not closing:
+                # It is still being typed.
+                self._unclosed.add(place)
+            self._put(start, closing.end() if closing else end)
+            return
+        else:
+            self._put(start, self._after_arguments(end, 3))
+        if not place.startswith("quot"):
+            yield self._done, Kind.TEXT
+
+    def _command(self, mark: re.Match[str]) -> Iterator[tuple[int, Kind]]:
+        name, (start, end) = mark["name"], mark.span()
+        if name in _HEADINGS:
+            self._put(start, self._after_arguments(end, 1))
+            yield self._done, Kind.TEXT
+        elif name in ("item", "par"):
+            self._put(start, self._after_arguments(end, 0))
+            yield self._done, Kind.ITEM if name == "item" else Kind.TEXT
+        elif name in _A_WORD:
+            self._put(start, self._after_arguments(end, 1), "x")
+        elif name in _SILENT or "cite" in name.lower():
+            defined = _MARK.match(self._text, end) if "command" in name or name == "def" else None
+            end = defined.end() if defined and defined["name"] else end
+            many = name.startswith(("new", "renew", "set")) or name.endswith("cites")
+            self._put(start, self._after_arguments(end, 4 if many else 1))
+        elif name in _SPELLINGS:
+            self._put(start, end, _SPELLINGS[name])
+        else:
+            after = self._after_arguments(end, int(name in _SECOND_IS_PROSE))
+            self._put(start, after if self._text.startswith("{", after) else end)
+
+    def _after_arguments(self, at: int, most: int) -> int:
+        """Past any options, and up to this many groups that are closed."""
+        while True:
+            if option := _OPTION.match(self._text, at):
+                at = option.end()
+            elif most and at in self._closers:
+                at, most = self._closers[at], most - 1
+            else:
+                return at
+
+    def _put(self, start: int, end: int, reading: str = "") -> None:
+        """Keeps the text up to `start`, and from there to `end` shows only `reading`."""
+        written = self._text[start:end]
+        stands = reading.ljust(end - start, COVERED) if reading else hide(written)
+        self.shown += self._text[self._done : start], stands
+        self._done = end

@@ -1,0 +1,81 @@
+"""Every form in which one document's result can be written."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from io import StringIO
+from pathlib import PurePath
+from typing import Any
+
+from argls.reports.sheet import Sheet
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSONL = "jsonl"
+    HTML = "html"
+    DOCX = "docx"
+    BRAT = "brat"
+    XAIF = "xaif"
+    ARGDOWN = "argdown"
+
+    @property
+    def for_people(self) -> bool:
+        """Elements that are switched off are left out of these, and of no export."""
+        return self in (Format.TEXT, Format.HTML, Format.DOCX)
+
+    def names(self, source: PurePath, copy: int) -> list[PurePath]:
+        """The files for one document. `copy` tells apart documents of one name."""
+        name = source.stem.removesuffix(".argls") if self is Format.DOCX else source.name
+        name += f"-{copy}" * (copy > 1)
+        return [source.with_name(name + ending) for ending in _ENDINGS[self]]
+
+
+_ENDINGS = {
+    Format.TEXT: [".argls.txt"],
+    Format.JSONL: [".jsonl"],
+    Format.HTML: [".html"],
+    Format.DOCX: [".argls.docx"],
+    Format.BRAT: [".argls.ann", ".argls.txt"],
+    Format.XAIF: [".xaif.json"],
+    Format.ARGDOWN: [".argdown"],
+}
+
+
+@dataclass(frozen=True)
+class Result:
+    sheet: Sheet
+    record: Mapping[str, Any]
+    origin: str
+    """What made the labels."""
+    word_file: bytes | None = None
+
+    def files(self, format: Format) -> list[bytes]:
+        """In the order of the format's names. Each library is imported once it is needed."""
+        if format is Format.DOCX:
+            from argls.reports.word import as_word
+
+            return [as_word(self.sheet, self.word_file)]
+        texts = [self._text(format), *[self.sheet.text] * (format is Format.BRAT)]
+        return [text.encode() for text in texts]
+
+    def _text(self, format: Format) -> str:
+        if format is Format.JSONL:
+            return json.dumps(self.record) + "\n"
+        if format is Format.HTML:
+            from argls.reports.pages import essay_page
+
+            return essay_page(self.sheet, self.origin)
+        if format is Format.TEXT:
+            from rich.console import Console
+
+            from argls.reports.terminal import render
+
+            written = StringIO()
+            Console(file=written, color_system=None).print(render(self.sheet), soft_wrap=True)
+            return written.getvalue()
+        from argls.reports import graphs
+
+        writers = {Format.BRAT: graphs.as_brat, Format.XAIF: graphs.as_xaif}
+        return writers.get(format, graphs.as_argdown)(self.sheet)

@@ -1,0 +1,148 @@
+"""A teacher's class: its essays, what to review next, its report, and the copies to hand back."""
+
+import asyncio
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pygls.exceptions import JsonRpcInvalidParams
+from pygls.uris import to_fs_path
+
+from argls.errors import ArglsError
+from argls.reports.phrases import one_line
+from argls.reports.records import standing_of
+from argls.server.jobs import run_job
+from argls.server.positions import LineIndex
+from argls.server.session import Session
+from argls.server.snapshot import Snapshot
+from argls.submissions import WORKSPACE
+
+DID_CHANGE_CLASS = "argls/didChangeClass"
+Argument = Mapping[str, Any]
+Entry = dict[str, Any]
+
+
+class _Class:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._folder: Path | None = None
+        self._essays: dict[str, Entry] = {}
+        self._skipped: list[dict[str, str]] = []
+        self._visited: set[tuple[str, str]] = set()
+        self._running = asyncio.Lock()
+
+    async def open(self, argument: Argument) -> object:
+        folder = _path_of(argument.get("folder"), "folder")
+        places = {"folder": str(folder), "workspace": str(_workspace(folder) / "essays")}
+        found = await self._job("open-class", "Opening the class", places)
+        self._folder, self._essays, self._visited = folder, {}, set()
+        self._skipped = [{k: one_line(v) for k, v in item.items()} for item in found["skipped"]]
+        for essay in found["essays"]:
+            path, lines = (
+                Path(essay.pop("path")),
+                LineIndex(essay.pop("text"), self._session.encoding),
+            )
+            entry = {"uri": path.as_uri(), "name": one_line(essay.pop("name"))}
+            self._essays[_key(path)] = entry | _with_ranges(essay, lines)
+        # An open essay may have unsaved edits, and has only now been tied to its original.
+        self._session.refresh_all()
+        return await self.listing({})
+
+    async def listing(self, _: Argument) -> object:
+        return self._folder and {
+            "folder": self._folder.as_uri(),
+            "essays": list(self._essays.values()),
+            "skipped": self._skipped,
+        }
+
+    def analysed(self, snapshot: Snapshot) -> None:
+        if self._essays and (entry := self._essays.get(_key_of_uri(snapshot.uri))):
+            now = _with_ranges(standing_of(snapshot.analysis, snapshot.settings), snapshot.lines)
+            if entry != entry | now:
+                entry |= now
+                self._session.protocol.notify(DID_CHANGE_CLASS, entry)
+
+    async def next_to_review(self, argument: Argument) -> object:
+        """The least sure span not yet visited: of the current essay first, then of any."""
+        self._open_folder()
+        current = self._essays.get(_key_of_uri(uri := argument.get("uri")))
+        if current and (snapshot := await self._session.documents.newest(str(uri))):
+            self.analysed(snapshot)
+        top = {"range": LineIndex("", "").plain_range(0, 0), "confidence": 1, "excerpt": ""}
+        places = [
+            (essay, doubt)
+            for essay in self._essays.values()
+            if not essay["reviewed"]
+            for doubt in essay["doubts"] or [top]
+        ]
+        fresh = [(e, d) for e, d in places if (e["uri"], d["excerpt"]) not in self._visited]
+        if not (fresh := [(e, d) for e, d in fresh if d is not top or e is not current]):
+            # All have been visited, so the round starts again, in another essay if there is one.
+            fresh, self._visited = [p for p in places if p[0] is not current] or places, set()
+        if not fresh:
+            return None
+        essay, doubt = min(fresh, key=lambda p: (p[0] is not current, p[1]["confidence"]))
+        self._visited.add((essay["uri"], doubt["excerpt"]))
+        return {"uri": essay["uri"], "range": doubt["range"]}
+
+    async def report(self, argument: Argument) -> object:
+        folder, earlier = self._open_folder(), argument.get("earlier") or []
+        if not isinstance(earlier, list):
+            raise JsonRpcInvalidParams('"earlier" must be a list of folders.')
+        folders = [str(_path_of(uri, "earlier")) for uri in earlier] + [str(folder)]
+        places = {"folders": folders, "out": str(_workspace(folder) / "report")}
+        return await self._job("report", "Writing the class report", places)
+
+    async def hand_back(self, _: Argument) -> object:
+        folder = self._open_folder()
+        places = {"folder": str(folder), "out": str(_workspace(folder) / "feedback")}
+        return await self._job("hand-back", "Writing the copies to hand back", places)
+
+    def _open_folder(self) -> Path:
+        if not self._folder:
+            raise ArglsError("open a class folder first")
+        return self._folder
+
+    async def _job(self, name: str, title: str, argument: Argument) -> Any:
+        async with self._running:
+            return await run_job(self._session, name, title, argument)
+
+
+def register(session: Session) -> None:
+    opened = _Class(session)
+    session.documents.on_analysed.append(opened.analysed)
+    session.commands |= {
+        "argls.openClass": opened.open,
+        "argls.listClass": opened.listing,
+        "argls.nextToReview": opened.next_to_review,
+        "argls.report": opened.report,
+        "argls.handBack": opened.hand_back,
+    }
+
+
+def _workspace(folder: Path) -> Path:
+    """Inside a folder, or beside an archive."""
+    return folder / WORKSPACE if folder.is_dir() else folder.parent / WORKSPACE / folder.stem
+
+
+def _path_of(uri: object, name: str) -> Path:
+    if not (isinstance(uri, str) and uri.startswith("file:") and (path := to_fs_path(uri))):
+        raise JsonRpcInvalidParams(f'"{name}" must be the file: URI of a folder or an archive.')
+    return Path(os.path.abspath(path))
+
+
+def _key(path: Path) -> str:
+    return os.path.normcase(os.path.realpath(path))
+
+
+def _key_of_uri(uri: object) -> str:
+    """Clients spell one file's URI in different ways."""
+    local = isinstance(uri, str) and uri.startswith("file:") and to_fs_path(uri)
+    return _key(Path(local)) if local else ""
+
+
+def _with_ranges(standing: Entry, lines: LineIndex) -> Entry:
+    for doubt in standing["doubts"]:
+        doubt["range"] = lines.plain_range(doubt.pop("start"), doubt.pop("end"))
+    return standing

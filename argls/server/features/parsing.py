@@ -1,0 +1,113 @@
+"""Parse in depth: the generator's graph for a document or a selection, until the text changes."""
+
+import asyncio
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from pygls.exceptions import JsonRpcContentModified, JsonRpcInvalidParams
+
+from argls.argument.graph import Component, Graph, Link, Parse
+from argls.errors import ArglsError
+from argls.server.features.commands import choice_argument, range_argument, snapshot_argument
+from argls.server.jobs import run_job
+from argls.server.session import Session
+from argls.settings import DeepScheme
+
+
+class _Parsing:
+    """One parse runs at a time, since each holds a large model."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._running: dict[str, asyncio.Task[Parse]] = {}
+        self._turn = asyncio.Lock()
+        self._trouble: str | None = None
+
+    async def command(self, argument: Mapping[str, Any]) -> object:
+        snapshot = await snapshot_argument(self._session, argument)
+        scheme = snapshot.settings.scheme
+        if "scheme" in argument:
+            scheme = choice_argument(argument, "scheme", DeepScheme)
+        elif scheme is DeepScheme.NONE:
+            raise JsonRpcInvalidParams('"scheme" must be given, or set in the settings.')
+        document = self._session.documents.open[snapshot.uri]
+        source, within = document.source, None
+        if snapshot.analysis.text != source.text:
+            raise ArglsError("this document is not analysed, so it cannot be parsed")
+        if scheme is DeepScheme.NONE:
+            self.stop(snapshot.uri)
+            self._show(snapshot.uri, None)
+            return None
+        if "range" in argument and (where := range_argument(argument)).start != where.end:
+            within = snapshot.lines.offset(where.start), snapshot.lines.offset(where.end)
+        try:
+            parse = await self._start(snapshot.uri, scheme, within)
+        except asyncio.CancelledError:
+            if document.source.text != source.text:
+                raise JsonRpcContentModified("The text has changed since.") from None
+            raise
+        graph = parse.graph
+        return {
+            "spans": len(graph.components),
+            "relations": len(graph.links),
+            "windows": parse.windows,
+        }
+
+    def saved(self, uri: str) -> None:
+        source = self._session.documents.open[uri].source
+        scheme, latest = source.settings.scheme, self._session.documents.open[uri].latest
+        wanted = scheme is not DeepScheme.NONE and latest and latest.worth_parsing
+        if (
+            wanted
+            and not (source.parse and source.parse.scheme == scheme)
+            and uri not in self._running
+        ):
+            self._start(uri, scheme, None).add_done_callback(self._tell_once)
+
+    def stop(self, uri: str) -> None:
+        if task := self._running.pop(uri, None):
+            task.cancel()
+
+    def _start(
+        self, uri: str, scheme: DeepScheme, within: tuple[int, int] | None
+    ) -> asyncio.Task[Parse]:
+        self.stop(uri)
+        task = self._running[uri] = asyncio.create_task(self._parse(uri, scheme, within))
+        task.add_done_callback(lambda _: self._running.get(uri) is task and self._running.pop(uri))
+        return task
+
+    async def _parse(self, uri: str, scheme: DeepScheme, within: tuple[int, int] | None) -> Parse:
+        source = self._session.documents.open[uri].source
+        wanted = {"text": source.text, "syntax": source.syntax, "scheme": scheme, "within": within}
+        async with self._turn:
+            found = await run_job(self._session, "parse", "Parsing in depth", wanted)
+        graph = Graph(
+            tuple(Component(*component) for component in found["components"]),
+            tuple(Link(*link) for link in found["links"]),
+        )
+        types, confidences = tuple(found["types"]), tuple(found["confidences"])
+        parse = Parse(source.text, scheme, types, graph, confidences, found["windows"])
+        self._show(uri, parse)
+        return parse
+
+    def _show(self, uri: str, parse: Parse | None) -> None:
+        document = self._session.documents.open[uri]
+        self._session.documents.revise(document, replace(document.source, parse=parse))
+        self._session.refresh_views()
+
+    def _tell_once(self, task: asyncio.Task[Parse]) -> None:
+        with suppress(asyncio.CancelledError):
+            trouble = task.exception() and str(task.exception())
+            if trouble and trouble != self._trouble:
+                self._session.show(f"it was not parsed in depth: {trouble}")
+            self._trouble = trouble or None
+
+
+def register(session: Session) -> None:
+    parsing = _Parsing(session)
+    session.commands["argls.parse"] = parsing.command
+    session.documents.on_saved.append(parsing.saved)
+    session.documents.on_edited.append(parsing.stop)
+    session.documents.on_closed.append(parsing.stop)

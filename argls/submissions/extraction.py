@@ -1,0 +1,92 @@
+"""A file's bytes as text, whatever its format, or one line on why that cannot be."""
+
+from collections.abc import Callable, Iterable
+from io import BytesIO
+from pathlib import PurePath
+from typing import NamedTuple
+from zipfile import ZipFile
+
+from argls.errors import InputError
+from argls.prose import Syntax, syntax_of
+from argls.prose.files import check_size, read_stream
+from argls.submissions.parts import Part, text_of
+
+DOCUMENTS = frozenset({".docx", ".odt", ".rtf", ".pdf", ".doc"})
+UNREADABLE = {
+    ".pages": "it is from Apple Pages: export it as .docx",
+    ".gdoc": "it is only a link to Google Docs: download it as .docx",
+    ".zip": "it is an archive inside an archive: unpack it first",
+}
+LARGEST_FILE = 100_000_000
+TOO_LARGE = "too large: argls reads documents of at most 100 MB"
+_LARGEST_UNPACKED, _LARGEST_XML = 300_000_000, 40_000_000
+_ENCRYPTED = "it is encrypted: save a copy without the password"
+_OLD_OFFICE = bytes.fromhex("d0cf11e0a1b11ae1")
+
+
+class Extract(NamedTuple):
+    text: str
+    syntax: Syntax
+    word_file: bytes | None = None
+    """The file itself, if it is a .docx."""
+
+
+def extract(name: PurePath, data: bytes) -> Extract:
+    """The content decides the format, since students rename their files."""
+    suffix = name.suffix.lower()
+    if suffix in UNREADABLE:
+        raise InputError(UNREADABLE[suffix])
+    if data.startswith(_OLD_OFFICE):
+        locked = "EncryptedPackage".encode("utf-16-le") in data
+        raise InputError(_ENCRYPTED if locked else "it is an old .doc file: save it as .docx")
+    try:
+        if not (reader := _reader_of(data, suffix)):
+            return Extract(read_stream(BytesIO(data)), syntax_of(name))
+        text = text_of(reader(data))
+    except (InputError, ImportError):
+        raise
+    except Exception as error:  # Each library has its own errors, and passes on those of others.
+        raise InputError("it is damaged: ask for a fresh copy") from error
+    check_size(text)
+    return Extract(text, Syntax.PLAIN, data if reader.__name__ == "read_word" else None)
+
+
+def _reader_of(data: bytes, suffix: str) -> Callable[[bytes], Iterable[Part]] | None:
+    """Each library is imported only once it is needed."""
+    if data.startswith(b"PK\x03\x04"):
+        if _is_opendocument(data):
+            from argls.submissions.opendocument import read_opendocument
+
+            return read_opendocument
+        from argls.submissions.word import read_word
+
+        return read_word
+    if data.startswith(b"%PDF-") or (suffix == ".pdf" and b"%PDF-" in data[:1024]):
+        from argls.submissions.pdf import read_pdf
+
+        return read_pdf
+    if data.startswith(b"{\\rtf"):
+        from argls.submissions.richtext import read_richtext
+
+        return read_richtext
+    if suffix in DOCUMENTS:
+        cause = f"it is damaged, or no {suffix} file" if data else "it is empty"
+        raise InputError(f"{cause}: ask for a fresh copy")
+    return None
+
+
+def _is_opendocument(data: bytes) -> bool:
+    """Also refuses what would unpack to too much. `zipfile` stops at the stated size."""
+    with ZipFile(BytesIO(data)) as package:
+        sizes = {entry.filename: entry.file_size for entry in package.infolist()}
+        markup = sum(size for name, size in sizes.items() if name.endswith((".xml", ".rels")))
+        if sum(sizes.values()) > _LARGEST_UNPACKED or markup > _LARGEST_XML:
+            raise InputError("too large: it unpacks to over 300 MB, or to over 40 MB of markup")
+        if "META-INF/manifest.xml" in sizes:
+            if b"encryption-data" in package.read("META-INF/manifest.xml"):
+                raise InputError(_ENCRYPTED)
+            if package.read("mimetype").startswith(b"application/vnd.oasis.opendocument.text"):
+                return True
+        if not any(name.startswith("word/") for name in sizes):
+            raise InputError("it is no text document: save the essay as .docx")
+        return False

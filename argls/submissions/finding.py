@@ -1,0 +1,136 @@
+"""Finds the essays in files, folders and a learning platform's archives. Nothing is unpacked."""
+
+import os
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path, PurePath
+from zipfile import ZipFile
+
+from argls.errors import InputError
+from argls.prose import SUFFIXES
+from argls.submissions import WORKSPACE
+from argls.submissions.extraction import (
+    DOCUMENTS,
+    LARGEST_FILE,
+    TOO_LARGE,
+    UNREADABLE,
+    Extract,
+    extract,
+)
+
+MOST_ENTRIES, LARGEST_ARCHIVE = 10_000, 4_000_000_000
+_KNOWN = frozenset({*SUFFIXES, *DOCUMENTS, *UNREADABLE})
+# Hidden files, lock files, what tools leave about, and what argls itself wrote.
+_PASSED_OVER = re.compile(
+    r"\..*|~\$.*|__macosx|node_modules|thumbs\.db|desktop\.ini|argls\.toml|.*\.argls\.(?:txt|ann)",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+@dataclass(frozen=True)
+class Submission:
+    path: Path
+    """In an archive, the archive's path and then the name inside it."""
+    name: PurePath
+    """Relative to what was asked for, and never leading out of a folder."""
+    archive: Path | None = None
+    entry: int = 0
+
+    def read(self) -> Extract:
+        return extract(self.name, self._bytes())
+
+    def _bytes(self) -> bytes:
+        try:
+            if not self.archive:
+                with self.path.open("rb") as file:
+                    data = file.read(LARGEST_FILE + 1)
+            else:
+                archive = _opened(self.archive, self.archive.stat().st_mtime_ns)
+                entry = archive.infolist()[self.entry]
+                if entry.flag_bits & 1:
+                    raise InputError("its archive is encrypted: unpack it with the password")
+                with archive.open(entry) as member:
+                    data = member.read(LARGEST_FILE + 1)
+        except InputError:
+            raise
+        except OSError as error:
+            raise InputError((error.strerror or str(error)).lower()) from error
+        except Exception as error:  # Each kind of compression has its own errors.
+            raise InputError("it is damaged in its archive: download that again") from error
+        if len(data) > LARGEST_FILE:
+            raise InputError(TOO_LARGE)
+        return data
+
+
+@dataclass(frozen=True)
+class Skipped:
+    name: str
+    cause: str
+    failed: bool = True
+    """False for what was never meant to be an essay, such as a picture."""
+
+
+def find(root: Path, apart: Collection[Path] = ()) -> Iterator[Submission | Skipped]:
+    """A file that is named outright is read whatever its name. It stays out of `apart`."""
+    if not os.path.isdir(root):
+        if root.suffix.lower() == ".zip":
+            yield from _in_archive(root, PurePath())
+        elif not root.name.startswith("~$"):
+            yield Submission(root, PurePath(root.name))
+        return
+    unreadable: list[OSError] = []
+    avoided = {os.path.realpath(folder) for folder in apart}
+    for folder, folders, files in os.walk(root, onerror=unreadable.append):
+        folders[:] = sorted(
+            name
+            for name in folders
+            if not _PASSED_OVER.fullmatch(name) and name != WORKSPACE
+            if os.path.realpath(Path(folder, name)) not in avoided
+        )
+        for path in sorted(Path(folder, n) for n in files if not _PASSED_OVER.fullmatch(n)):
+            name = path.relative_to(root)
+            if path.exists() and not path.is_file():
+                # Opening a pipe would wait for ever.
+                yield Skipped(str(name), "not a regular file", path.suffix.lower() in _KNOWN)
+            elif path.suffix.lower() != ".zip":
+                yield _sorted_out(Submission(path, name))
+            elif not path.with_suffix("").is_dir():
+                # One that stands beside a folder of its name has been unpacked already.
+                yield from _in_archive(path, name.with_suffix(""))
+    for error in unreadable:
+        yield Skipped(os.path.relpath(error.filename, root), str(error.strerror).lower())
+
+
+def _in_archive(path: Path, prefix: PurePath) -> Iterator[Submission | Skipped]:
+    label = str(prefix.parent / path.name)
+    try:
+        with ZipFile(path) as archive:
+            entries = archive.infolist()
+    except OSError as error:
+        yield Skipped(label, (error.strerror or str(error)).lower())
+        return
+    except Exception:  # Besides its own error, `zipfile` raises whatever a bad header causes.
+        yield Skipped(label, "it is a damaged archive: download it again")
+        return
+    if len(entries) > MOST_ENTRIES or sum(e.file_size for e in entries) > LARGEST_ARCHIVE:
+        yield Skipped(label, "too large: an archive may hold 10,000 files, and 4 GB when unpacked")
+        return
+    for index, entry in sorted(enumerate(entries), key=lambda pair: pair[1].filename):
+        steps = [s for s in re.split(r"[/\\]", entry.filename) if s not in ("", ".", "..")]
+        if steps and not entry.is_dir() and not any(map(_PASSED_OVER.fullmatch, steps)):
+            inside = PurePath(*(step.replace(":", "_") for step in steps))
+            yield _sorted_out(Submission(path / inside, prefix / inside, path, index))
+
+
+def _sorted_out(submission: Submission) -> Submission | Skipped:
+    if submission.name.suffix.lower() in _KNOWN:
+        return submission
+    return Skipped(str(submission.name), "argls does not read this kind of file", failed=False)
+
+
+@lru_cache(maxsize=4)
+def _opened(path: Path, modified: int) -> ZipFile:
+    """Kept open, since opening reads the whole list of entries."""
+    return ZipFile(path)

@@ -1,0 +1,54 @@
+"""Reads .odt. Deleted text is kept apart from the body there, so changes come out accepted."""
+
+from collections.abc import Iterator
+from io import BytesIO
+
+from odfdo import Document, Element
+
+from argls.submissions.parts import Part, Role, row_of
+
+_APART = (
+    "text:note",
+    "text:tracked-changes",
+    "text:table-of-content",
+    "office:annotation",
+    "draw:",
+)
+_CHARACTERS = {"text:s": " ", "text:tab": "\t", "text:line-break": "\n"}
+_NOT_BODY = ("Title", "Subtitle", "Heading", "Caption")
+
+
+def read_opendocument(data: bytes) -> Iterator[Part]:
+    document = Document(BytesIO(data))
+    # Direct formatting puts a style of its own between a paragraph and the named style.
+    parents = {
+        style.get_attribute_string("style:name"): style.get_attribute_string(
+            "style:parent-style-name"
+        )
+        for style in document.content.get_elements("//style:style")
+    }
+
+    def parts(container: Element, role: Role) -> Iterator[Part]:
+        for block in container.children:
+            if block.tag in ("text:p", "text:h"):
+                style = block.get_attribute_string("text:style-name")
+                named = parents.get(style) or style or ""
+                heading = block.tag == "text:h" or named.startswith(_NOT_BODY)
+                yield Part(_text_of(block), Role.HEADING if heading else role)
+            elif block.tag == "table:table-row":
+                yield from row_of([list(parts(cell, role)) for cell in block.children])
+            elif not block.tag.startswith(_APART):
+                yield from parts(block, Role.ITEM if block.tag == "text:list-item" else role)
+
+    return parts(document.body, Role.TEXT)
+
+
+def _text_of(element: Element) -> str:
+    if element.tag in _CHARACTERS:
+        return _CHARACTERS[element.tag]
+    # A line end in the XML is only space.
+    pieces = [(element.text or "").replace("\n", " ")]
+    for child in element.children:
+        pieces.append("" if child.tag.startswith(_APART) else _text_of(child))
+        pieces.append((child.tail or "").replace("\n", " "))
+    return "".join(pieces)

@@ -1,0 +1,57 @@
+"""A word processor's paragraphs, and the plain text that stands for them."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum
+
+_LONGEST_HEADING, _LONGEST_CELL = 25, 30
+_UNSHOWN = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_LINE = re.compile(r"\S(?:[^\n\r\v\f\u2028\u2029]*\S)?")
+
+
+class Role(Enum):
+    """Each has the marks around it by which the reader of plain text knows it."""
+
+    TEXT = ("", "")
+    HEADING = ("# ", "")
+    ITEM = ("- ", "")
+    ROW = ("| ", " |")
+
+
+@dataclass(frozen=True)
+class Part:
+    text: str
+    role: Role = Role.TEXT
+
+
+def row_of(cells: Sequence[Sequence[Part]]) -> Iterator[Part]:
+    """A table's row; but a cell that holds much prose is a box that an essay was typed into."""
+    texts = [" ".join(" ".join(part.text for part in cell).split()) for cell in cells]
+    if any(len(text.split()) > _LONGEST_CELL for text in texts):
+        yield from (part for cell in cells for part in cell)
+    elif any(texts):
+        yield Part(" | ".join(texts), Role.ROW)
+
+
+def lay_out(parts: Iterable[Part]) -> Iterator[tuple[Part | None, int, str]]:
+    """The text in stretches: each with its part and its offset there, or None if it is added."""
+    previous = None
+    for part in parts:
+        role = part.role
+        if role is Role.HEADING and len(part.text.split()) > _LONGEST_HEADING:
+            # Some writers set a whole essay in a heading's style.
+            role = Role.TEXT
+        for line in _LINE.finditer(part.text):
+            if previous:
+                yield None, 0, "\n" if previous is role is Role.ROW else "\n\n"
+            yield None, 0, role.value[0]
+            yield part, line.start(), _UNSHOWN.sub("\ufffd", line.group()).replace("\t", " ")
+            yield None, 0, role.value[1]
+            previous = role
+    if previous:
+        yield None, 0, "\n"
+
+
+def text_of(parts: Iterable[Part]) -> str:
+    return "".join(stretch for _, _, stretch in lay_out(parts))

@@ -1,0 +1,197 @@
+"""Reads the text of a PDF, and finds its paragraphs again from where the lines stand."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import pypdfium2
+from pypdfium2 import raw
+
+from argls.errors import InputError
+from argls.prose.words import ends_sentence
+from argls.submissions.parts import Part, Role
+
+MOST_PAGES = 1000
+# PDFium puts this in place of a hyphen and the line end after it.
+_HYPHEN = "\ufffe"
+_LINE = re.compile(rf"[^\s{_HYPHEN}][^\r\n{_HYPHEN}]*{_HYPHEN}?")
+_NOTE_MARK = re.compile(r"(?<=[^\d])\d{1,3}(?!\w)")
+_PAGE_NUMBER = re.compile(r"(?:\S+ ){0,2}\d{1,3}(?: ?(?:of|/) ?\d{1,3}| ?[-|].{0,8})?")
+_BULLET = re.compile(r"[\u2022\u25e6\u25aa\uf0b7]\s*")
+_EDGE = 54
+"""In points. Word's headers and footers stand this near the edge, and its body does not."""
+
+
+@dataclass(frozen=True)
+class _Line:
+    text: str
+    page: int
+    left: float
+    right: float
+    bottom: float
+    size: float
+    """The height of its type."""
+    first_word: float
+    """The width of its first word."""
+    at_edge: bool
+
+
+def read_pdf(data: bytes) -> Iterator[Part]:
+    try:
+        document = pypdfium2.PdfDocument(data)
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            raise InputError("it is encrypted: save a copy without the password") from error
+        raise
+    with closing(document):
+        if len(document) > MOST_PAGES:
+            raise InputError(f"too large: argls reads at most {MOST_PAGES} pages")
+        pages = [_lines(document, number) for number in range(len(document))]
+        scans = [n for n, lines in enumerate(pages) if _is_scan(document, n, lines)]
+    if 2 * len(scans) >= len(pages):
+        raise InputError("it is a scanned PDF, with pictures and no text: ask for the typed file")
+    return _paragraphs(list(_body(pages)))
+
+
+def _is_scan(document: pypdfium2.PdfDocument, number: int, lines: Sequence[_Line]) -> bool:
+    """A scanning app may add a line of its own."""
+    if sum(len(line.text) for line in lines) > 40:
+        return False
+    with closing(document[number]) as page:
+        return any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
+
+
+def _lines(document: pypdfium2.PdfDocument, number: int) -> list[_Line]:
+    lines: list[_Line] = []
+    with closing(document[number]) as page, closing(page.get_textpage()) as words:
+        text, height = words.get_text_range(errors="replace"), page.get_height()
+
+        def box(at: int) -> tuple[float, float, float, float]:
+            units = at if text.isascii() else len(text[:at].encode("utf-16-le")) // 2
+            index = max(raw.FPDFText_GetCharIndexFromTextIndex(words, units), 0)
+            return tuple(words.get_charbox(index, loose=True))
+
+        def size(at: int) -> float:
+            _, bottom, _, top = box(at)
+            return top - bottom
+
+        def without_note_marks(written: str, start: int, own: float) -> str:
+            return _NOTE_MARK.sub(lambda m: m[0] * (size(start + m.start()) > 0.8 * own), written)
+
+        for found in _LINE.finditer(text):
+            start, written = found.start(), found.group().rstrip()
+            letter = re.search(r"[^\W\d]|$", written[:-1])
+            sample = start + (letter.start() if letter else 0)
+            left, bottom, own = box(start)[0], box(sample)[1], size(sample)
+            line = _Line(
+                without_note_marks(written, start, own),
+                number,
+                left,
+                box(start + len(written) - 1)[2],
+                bottom,
+                own,
+                box(start + len(written.split()[0]) - 1)[2] - left,
+                not _EDGE - own < bottom < height - _EDGE,
+            )
+            if lines and _goes_on(lines[-1], line):
+                lines.append(_joined(lines.pop(), line))
+            else:
+                lines.append(line)
+    return lines
+
+
+def _goes_on(line: _Line, following: _Line) -> bool:
+    """A raised or lowered character ends a line for PDFium."""
+    level = abs(line.bottom - following.bottom) < 0.7 * max(line.size, following.size)
+    return level and following.left > line.right - 2
+
+
+def _joined(line: _Line, rest: _Line) -> _Line:
+    mark = rest.text.isdigit() and rest.size < 0.8 * line.size
+    text = line.text if mark else line.text + " " * (rest.left - line.right > 1) + rest.text
+    larger = max(line, rest, key=lambda part: part.size)
+    return replace(line, text=text, right=rest.right, size=larger.size, bottom=larger.bottom)
+
+
+def _body(pages: Sequence[Sequence[_Line]]) -> Iterator[_Line]:
+    """Without headers, footers and footnotes."""
+
+    def pattern(line: _Line) -> tuple[str, int]:
+        return re.sub(r"\d+", "0", line.text), round(line.bottom / 4)
+
+    size = _usual_size([line for lines in pages for line in lines])
+    repeats = Counter(pattern(line) for lines in pages for line in lines)
+    for lines in pages:
+        ranked = sorted(lines, key=lambda line: line.bottom)
+        dropped = set()
+        for outer, inner in (ranked[:2], ranked[:-3:-1]) if len(ranked) > 1 else ():
+            apart = abs(outer.bottom - inner.bottom) > 1.5 * outer.size
+            repeated = repeats[pattern(outer)] > 1 and (apart or outer.at_edge)
+            short = len(outer.text) < 70 and not ends_sentence(outer.text)
+            if repeated or (
+                apart and short and (outer.at_edge or _PAGE_NUMBER.fullmatch(outer.text))
+            ):
+                dropped.add(outer)
+        small = []
+        for line in (line for line in ranked if line not in dropped):
+            if line.size > 0.93 * size:
+                break
+            small.append(line)
+        notes = max((i for i, line in enumerate(small, 1) if line.text[0].isdigit()), default=0)
+        yield from (line for line in lines if line not in dropped and line not in small[:notes])
+
+
+def _usual_size(lines: Sequence[_Line]) -> float:
+    sizes = Counter[float]()
+    for line in lines:
+        sizes[round(line.size, 1)] += len(line.text)
+    return max(sizes, key=sizes.__getitem__, default=0)
+
+
+def _paragraphs(lines: Sequence[_Line]) -> Iterator[Part]:
+    size = _usual_size(lines)
+    drops = Counter(
+        round(a.bottom - b.bottom)
+        for a, b in pairwise(lines)
+        if a.page == b.page and b.text[0].islower()
+    )
+    pitch = max(drops, key=drops.__getitem__, default=1.2 * size)
+    margins: dict[int, float] = {}
+    for line in lines:
+        margins[round(line.left)] = max(margins.get(round(line.left), 0), line.right)
+
+    def parted(line: _Line, following: _Line) -> bool:
+        drop = line.bottom - following.bottom if line.page == following.page else 0
+        if drop > 1.15 * pitch + 1 or abs(line.size - following.size) > 0.12 * size:
+            return True
+        if line.text.endswith(_HYPHEN) or following.text[0].islower():
+            return False
+        indented = following.left > line.left + 0.7 * size and ends_sentence(line.text)
+        margin = max(margins[round(line.left)], margins[round(following.left)])
+        had_room = line.right + following.first_word + 0.6 * size < margin
+        return indented or had_room or bool(_BULLET.match(following.text))
+
+    whole = {word.lower() for line in lines for word in re.findall(r"\w+(?:-\w+)*", line.text)}
+    text = ""
+    for line, following in zip(lines, [*lines[1:], None], strict=False):
+        text += line.text
+        if following and not parted(line, following):
+            text = _rejoined(text, following.text, whole)
+        elif bullet := _BULLET.match(text):
+            yield Part(text[bullet.end() :].replace(_HYPHEN, "-"), Role.ITEM)
+            text = ""
+        else:
+            large = line.size > 1.12 * size and not text.endswith(".")
+            yield Part(text.replace(_HYPHEN, "-"), Role.HEADING if large else Role.TEXT)
+            text = ""
+
+
+def _rejoined(text: str, following: str, words: set[str]) -> str:
+    """A hyphen at a line's end is the word's own, unless the text has that word without one."""
+    if not text.endswith((_HYPHEN, "-")):
+        return text + " "
+    head, tail = re.split(r"\W", text[-40:-1])[-1], re.split(r"\W", following)[0]
+    return text[:-1] + "-" * ((head + tail).lower() not in words) + " " * (not head)

@@ -1,0 +1,75 @@
+"""Keeps the encoder's output on disk between batch runs. A cache error is a miss."""
+
+import hashlib
+import sqlite3
+from contextlib import suppress
+from functools import cached_property
+from io import BytesIO
+from typing import Any
+
+import diskcache
+import numpy as np
+
+from argls.folders import cache_folder
+from argls.tagger.graphs import Features
+from argls.tagger.pieces import Piece
+
+_LARGEST = 500_000_000
+_FAULTS = (sqlite3.Error, OSError, ValueError, TypeError, EOFError, diskcache.Timeout)
+
+
+class _BytesOnly(diskcache.Disk):  # type: ignore[misc]
+    """By default diskcache unpickles, or opens any file, as a row tells it to."""
+
+    def fetch(self, mode: int, filename: str | None, value: Any, read: bool) -> bytes:
+        if mode != diskcache.core.MODE_RAW:
+            raise ValueError("not plain bytes")
+        return bytes(value)
+
+    def remove(self, file_path: str) -> None:
+        """No row of ours has a file."""
+
+
+class Shelf:
+    """Rows hold numbers under a hash, and no text."""
+
+    def get(self, model: str, piece: Piece) -> Features | None:
+        with suppress(*_FAULTS):
+            if self._cache is not None and (data := self._cache.get(_key(model, piece))):
+                stream = BytesIO(data)
+                words, sentences = np.load(stream), np.load(stream)
+                if (len(words), len(sentences)) == (len(piece.words), len(piece.sentence_starts)):
+                    return words, sentences
+        return None
+
+    def put(self, model: str, piece: Piece, features: Features) -> None:
+        stream = BytesIO()
+        for array in features:
+            np.save(stream, array)
+        with suppress(*_FAULTS):
+            if self._cache is not None:
+                self._cache.set(_key(model, piece), stream.getvalue())
+
+    @cached_property
+    def _cache(self) -> Any:
+        with suppress(*_FAULTS):
+            return _open()
+        return None
+
+
+def clear_shelf() -> None:
+    """Its rows cannot be traced to their essays, so forgetting one clears them all."""
+    for path in (cache_folder() / "features").glob("cache.db*"):
+        path.unlink(missing_ok=True)
+
+
+def _open() -> Any:
+    folder = cache_folder() / "features"
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return diskcache.Cache(
+        folder, timeout=5, disk=_BytesOnly, size_limit=_LARGEST, disk_min_file_size=1 << 30
+    )
+
+
+def _key(model: str, piece: Piece) -> str:
+    return hashlib.sha256(repr((model, piece)).encode()).hexdigest()

@@ -1,0 +1,23 @@
+"""Reads the TOML file that holds every choice of a training run."""
+
+import tomllib
+from pathlib import Path
+from typing import TypeVar
+
+import cattrs
+
+from argls.errors import InputError
+
+Kind = TypeVar("Kind")
+
+
+def read_recipe(path: Path, kind: type[Kind]) -> Kind:
+    try:
+        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return cattrs.Converter(forbid_extra_keys=True).structure(table, kind)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+    except cattrs.BaseValidationError as error:
+        raise InputError(f"{path}: {'; '.join(cattrs.transform_error(error))}") from error
+    except ValueError as error:
+        raise InputError(f"{path}: {error}") from error
