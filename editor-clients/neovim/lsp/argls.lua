@@ -7,7 +7,7 @@ return {
   cmd = function(dispatchers)
     return require("argls.server").start(dispatchers)
   end,
-  filetypes = { "markdown", "text" },
+  filetypes = { "markdown", "text", "tex", "plaintex" },
   -- The server needs no root. This is the hook that can turn a buffer down.
   root_dir = function(buffer, accept)
     if require("argls.buffers").admit(buffer) then
@@ -30,6 +30,9 @@ return {
   handlers = {
     ["argls/didAnalyze"] = function(_, news, context)
       require("argls.buffers").analysed(context.client_id, news)
+    end,
+    ["argls/didChangeClass"] = function(_, essay, context)
+      require("argls.doubts").changed(context.client_id, essay)
     end,
   },
   on_exit = function(code, signal)

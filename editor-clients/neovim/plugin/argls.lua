@@ -21,6 +21,7 @@ end, {
 })
 
 for name, modes in pairs({
+  comment = { "n", "x" },
   confirm = "n",
   dismiss = { "n", "x" },
   elements = "n",
@@ -28,7 +29,10 @@ for name, modes in pairs({
   jump = "n",
   link = "n",
   merge = { "n", "x" },
+  next = "n",
   outline = "n",
+  parse = { "n", "x" },
+  review = "n",
   split = "n",
   tag = { "n", "x" },
   toggle = "n",
@@ -58,9 +62,16 @@ vim.api.nvim_create_autocmd("LspProgress", {
   callback = function(args)
     local client = vim.lsp.get_client_by_id(args.data.client_id)
     if client and client.name == "argls" then
-      require("argls.adapting").progressed(client, args.data.params)
+      require("argls.jobs").progressed(client, args.data.params)
     end
   end,
+})
+
+-- What a class imports is its students' text, which must set no option.
+vim.api.nvim_create_autocmd("BufReadPre", {
+  group = group,
+  pattern = "*/argls-class/*",
+  command = "setlocal nomodeline",
 })
 
 -- Neovim watches no files for a server on Linux.

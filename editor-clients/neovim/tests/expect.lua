@@ -11,9 +11,9 @@ local function holds(value, words)
 end
 
 --- Looks until what is seen passes, since the server answers in its own time.
-local function await(look, passes)
+local function await(look, passes, patience)
   local seen
-  local deadline = vim.uv.now() + PATIENCE
+  local deadline = vim.uv.now() + (patience or PATIENCE)
   repeat
     seen = look()
     if passes(seen) then
@@ -26,12 +26,12 @@ end
 
 --- Each check takes a value, or a function that is called until its value passes.
 local function check(wording, passes)
-  return function(subject, wanted)
+  return function(subject, wanted, patience)
     local ok, seen
     if type(subject) == "function" then
       ok, seen = await(subject, function(value)
         return passes(value, wanted)
-      end)
+      end, patience)
     else
       ok, seen = passes(subject, wanted), subject
     end

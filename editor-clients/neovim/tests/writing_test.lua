@@ -114,6 +114,22 @@ return {
     end,
   },
   {
+    name = "LaTeX is tagged under both its filetypes, and its comments are not",
+    check = function(editor)
+      local body = vim.list_extend({ "% We should ban this remark.", "" }, texts.ESSAY, 3)
+      local preamble = { [[\documentclass{article}]], [[\begin{document}]] }
+      for filetype, lines in pairs({
+        plaintex = body,
+        tex = vim.iter({ preamble, body, { [[\end{document}]] } }):flatten():totable(),
+      }) do
+        editor:open(lines, filetype .. ".tex")
+        local claim = ("@lsp.type.claim.%s > ArglsClaim;"):format(filetype)
+        expect.contains(editor:highlights(texts.THESIS), claim)
+        expect.equal(editor:highlights("ban this remark")(), {})
+      end
+    end,
+  },
+  {
     name = "help is left alone, and an unnamed buffer until it is saved",
     check = function(editor)
       editor:command("help argls | setlocal filetype=text")

@@ -1,8 +1,11 @@
 -- `:Argls`, and its completion.
 local adapting = require("argls.adapting")
+local class = require("argls.class")
 local corrections = require("argls.corrections")
+local feedback = require("argls.feedback")
 local markers = require("argls.markers")
 local messages = require("argls.messages")
+local parsing = require("argls.parsing")
 local settings = require("argls.settings")
 
 local M = {}
@@ -17,8 +20,8 @@ end
 local function tell_status()
   local status = require("argls").status()
   vim.notify(status and status.detail or "argls is not attached to this buffer.")
-  if adapting.percentage() then
-    messages.tell(("Adapting is %d%% done."):format(adapting.percentage()))
+  for _, job in ipairs(require("argls.jobs").running()) do
+    messages.tell(("%s is %d%% done."):format(job.title, job.percentage))
   end
 end
 
@@ -34,6 +37,7 @@ end
 ---@field only_words? boolean Nothing else is taken.
 ---@field most? number How many arguments it takes; none by default.
 ---@field phrase? boolean Any further words are joined into one more argument.
+---@field folders? boolean Folders and archives are offered.
 ---@field ranged? boolean The selection, or nil, comes before its arguments.
 ---@field under? table<string, argls.Subcommand>
 
@@ -43,6 +47,17 @@ local SUBCOMMANDS = {
     run = adapting.start,
     under = { cancel = { run = adapting.cancel }, rollback = { run = adapting.roll_back } },
   },
+  class = {
+    run = class.list,
+    under = {
+      cancel = { run = class.cancel },
+      handback = { run = class.hand_back },
+      open = { run = class.open, folders = true, phrase = true },
+      report = { run = class.report, folders = true, most = math.huge },
+      skipped = { run = class.skipped },
+    },
+  },
+  comment = { run = feedback.comment, ranged = true },
   confirm = { run = corrections.confirm },
   dismiss = { run = corrections.dismiss, ranged = true },
   elements = {
@@ -72,8 +87,18 @@ local SUBCOMMANDS = {
     },
   },
   merge = { run = corrections.merge, ranged = true },
+  next = { run = class.next },
   outline = { run = require("argls.outline").open },
+  parse = {
+    run = parsing.start,
+    words = parsing.SCHEMES,
+    only_words = true,
+    most = 1,
+    ranged = true,
+    under = { cancel = { run = parsing.cancel }, clear = { run = parsing.clear } },
+  },
   profile = { run = settings.profile, phrase = true },
+  review = { run = feedback.review },
   split = { run = corrections.split },
   status = { run = tell_status },
   tag = {
@@ -85,8 +110,10 @@ local SUBCOMMANDS = {
   },
   threshold = { run = settings.threshold, words = { "0.5", "0.6", "0.7", "0.8", "0.9" }, most = 1 },
   toggle = { run = toggle },
+  uncomment = { run = feedback.uncomment, ranged = true },
   undo = { run = corrections.undo },
   unlink = { run = corrections.unlink },
+  unreview = { run = feedback.unreview },
 }
 
 local function names_under(subcommand)
@@ -113,7 +140,7 @@ end
 function M.run(call)
   local subcommand, rest = resolve(call.fargs)
   local most, help = subcommand.most or 0, "See :help :Argls-" .. (call.fargs[1] or "status")
-  if subcommand.under and #rest > 0 then
+  if subcommand.under and most == 0 and #rest > 0 then
     return refuse(rest[1], names_under(subcommand))
   elseif #rest > most and not subcommand.phrase then
     return messages.warn("Too many arguments. " .. help)
@@ -139,11 +166,16 @@ end
 ---@param lead string The word that is being typed.
 ---@param line string The command line, up to the cursor.
 function M.complete(lead, line)
-  local typed = line:sub(1, #line - #lead):match(".*%f[%a]Ar%a*(.*)") or ""
+  -- The command is the first such word after the last bar. A folder may be named "Art".
+  local last = line:sub(1, #line - #lead):gsub("\\.", "_"):match("[^|]*$")
+  local typed = last:match("%f[%a]Ar%a*(.*)") or ""
   local subcommand, before = resolve(vim.split(typed, "%s+", { trimempty = true }))
+  if subcommand.folders then
+    return require("argls.folders").complete(lead)
+  end
   local choices = #before < (subcommand.most or 0) and subcommand.words or {}
   if subcommand.under and #before == 0 then
-    choices = names_under(subcommand)
+    choices = vim.list_extend(names_under(subcommand), choices)
   end
   return vim.tbl_filter(function(choice)
     return vim.startswith(choice, lead) and not vim.list_contains(before, choice)

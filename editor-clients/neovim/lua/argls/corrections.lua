@@ -79,10 +79,6 @@ function M.tag(place, name)
   M.execute_at(place, "argls.correct", special[name] or { element = name })
 end
 
-local function not_after(one, other)
-  return one.line < other.line or (one.line == other.line and one.character <= other.character)
-end
-
 function M.confirm()
   local client = requests.client()
   if not client then
@@ -91,7 +87,7 @@ function M.confirm()
   local cursor = places.range(places.cursor(), client).start
   requests.about_document("argls/analysis", function(analysis, _, buffer)
     local span = vim.iter(analysis.spans):rfind(function(each)
-      return not_after(each.range.start, cursor) and not_after(cursor, each.range["end"])
+      return places.holds(each.range, cursor)
     end)
     if not span then
       return messages.tell("There is no span here.")

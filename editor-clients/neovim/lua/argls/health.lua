@@ -58,7 +58,7 @@ local function check_buffers()
     end
   end
   if none then
-    vim.health.info("No Markdown or text file is open")
+    vim.health.info("No Markdown, LaTeX or text file is open")
   end
 end
 

@@ -15,14 +15,15 @@ end
 ---@param buffer? integer The current buffer by default.
 ---@return string item Safe to evaluate as a 'statusline' format.
 function M.statusline(buffer)
-  local status = M.status(buffer)
-  if not status then
+  local parts = vim.tbl_map(function(job)
+    return ("%s %d%%"):format(job.title:lower(), job.percentage)
+  end, require("argls.jobs").running())
+  parts[#parts + 1] = (M.status(buffer) or {}).text
+  if #parts == 0 then
     return ""
   end
-  local percentage = require("argls.adapting").percentage()
-  local text = percentage and ("adapting %d%% · %s"):format(percentage, status.text) or status.text
   -- The text holds names from an argls.toml, in which `%{...}` would be run as code.
-  return "argls: " .. text:gsub("%%", "%%%%")
+  return "argls: " .. table.concat(parts, " · "):gsub("%%", "%%%%")
 end
 
 return M

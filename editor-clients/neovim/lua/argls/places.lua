@@ -50,4 +50,22 @@ function M.range(place, client)
   return { start = position(unpack(place.start)), ["end"] = position(unpack(place.stop)) }
 end
 
+---@param position lsp.Position
+---@return string line
+---@return integer byte From 0.
+function M.line_and_byte(position, client, buffer)
+  local line = vim.api.nvim_buf_get_lines(buffer, position.line, position.line + 1, false)[1] or ""
+  return line, vim.str_byteindex(line, client.offset_encoding, position.character, false)
+end
+
+local function not_after(one, other)
+  return one.line < other.line or (one.line == other.line and one.character <= other.character)
+end
+
+---@param range lsp.Range
+---@param position lsp.Position
+function M.holds(range, position)
+  return not_after(range.start, position) and not_after(position, range["end"])
+end
+
 return M

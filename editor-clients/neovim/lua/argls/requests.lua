@@ -1,14 +1,17 @@
 -- Asks the server, for a command that the user gave.
 local messages = require("argls.messages")
+local server = require("argls.server")
 local status = require("argls.status")
 
 local M = {}
+
+local POLL_MILLISECONDS = 50
 
 local function why_not_attached(buffer)
   if status.of(buffer) then
     return status.of(buffer).detail
   elseif vim.api.nvim_buf_get_name(buffer) == "" then
-    return "Save this buffer as a .md or .txt file first."
+    return "Save this buffer as a .md, .tex or .txt file first."
   end
   return "Not attached to this buffer. See :checkhealth argls"
 end
@@ -74,6 +77,31 @@ function M.for_profile(command, argument, on_answer)
   else
     messages.warn("The server is not running. Open an essay first.")
   end
+end
+
+--- Starts the server if no buffer has, and waits until it can be asked.
+---@param use fun(client: vim.lsp.Client)
+function M.with_server(use)
+  if not vim.lsp.is_enabled("argls") then
+    return messages.warn("The plugin is not enabled. See :help argls-install")
+  elseif not (server.chosen_command() or server.find()) then
+    return messages.warn(status.MISSING.detail)
+  end
+  local config = vim.deepcopy(vim.lsp.config.argls)
+  config.root_dir = nil
+  local id = vim.lsp.start(config, { attach = false, reuse_client = config.reuse_client })
+  -- No event tells of a client that has no buffer.
+  local function look()
+    local client = id and vim.lsp.get_client_by_id(id)
+    if not client or client:is_stopped() then
+      messages.warn("The server did not start. See :checkhealth argls")
+    elseif client.initialized then
+      use(client)
+    else
+      vim.defer_fn(look, POLL_MILLISECONDS)
+    end
+  end
+  look()
 end
 
 return M

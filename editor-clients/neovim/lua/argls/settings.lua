@@ -41,7 +41,8 @@ function M.threshold(word)
   change({ threshold = value })
 end
 
-local function own(key)
+--- What the user has set in the editor.
+function M.own(key)
   return vim.tbl_get(vim.lsp.config.argls, "settings", "argls", key)
 end
 
@@ -58,7 +59,7 @@ function M.profile(name)
   elseif name then
     change({ profile = name })
   end
-  messages.tell(('The profile is "%s".'):format(own("profile") or "default"))
+  messages.tell(('The profile is "%s".'):format(M.own("profile") or "default"))
 end
 
 ---@param word? "on"|"off"
@@ -66,12 +67,12 @@ function M.learning(word)
   if word then
     change({ learning = word == "on" })
   end
-  messages.tell(own("learning") == false and "Learning is off." or "Learning is on.")
+  messages.tell(M.own("learning") == false and "Learning is off." or "Learning is on.")
 end
 
 local function switch(legend, names)
   local switches = {}
-  local listed = vim.islist(own("elements"))
+  local listed = vim.islist(M.own("elements"))
   for _, entry in ipairs(legend) do
     if vim.list_contains(names, "all") then
       switches[entry.element] = true

@@ -1,0 +1,57 @@
+-- Parse in depth. The server sends the graph as lenses and hints.
+local jobs = require("argls.jobs")
+local messages = require("argls.messages")
+local places = require("argls.places")
+local requests = require("argls.requests")
+local settings = require("argls.settings")
+
+local M = {}
+
+M.SCHEMES = { "abstrct", "cdcp", "microtexts" }
+local MEANT_FOR =
+  { abstrct = "research abstracts", cdcp = "public comments", microtexts = "short arguments" }
+
+local function tell_counts(counts)
+  local spans = messages.counted(counts.spans, "span")
+  messages.tell(
+    ("The parse has %s and %s."):format(spans, messages.counted(counts.relations, "link"))
+  )
+end
+
+---@param place? argls.Place The whole buffer by default.
+---@param scheme? string That of the settings by default, or else the user chooses.
+function M.start(place, scheme)
+  local client, buffer = requests.client(), vim.api.nvim_get_current_buf()
+  if not client then
+    return
+  end
+  local argument =
+    { uri = vim.uri_from_bufnr(buffer), range = place and places.range(place, client) }
+  local function parse(chosen)
+    if chosen then
+      argument.scheme = chosen
+      messages.tell("Parsing in depth. :Argls parse cancel stops it.")
+      requests.command(client, "argls.parse", argument, tell_counts, buffer)
+    end
+  end
+  scheme = scheme or settings.own("scheme")
+  if MEANT_FOR[scheme] then
+    return parse(scheme)
+  end
+  vim.ui.select(M.SCHEMES, {
+    prompt = "Parse in the scheme:",
+    format_item = function(name)
+      return ("%s, for %s"):format(name, MEANT_FOR[name])
+    end,
+  }, parse)
+end
+
+function M.cancel()
+  jobs.cancel("parse", "Nothing is being parsed.")
+end
+
+function M.clear()
+  requests.execute("argls.parse", { scheme = "none" })
+end
+
+return M
