@@ -17,7 +17,8 @@ lint: .venv/dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-test-python: .venv/dev
+test-python: .venv/dev .tools/arguebuf/installed tests/readers/node_modules/.package-lock.json
+	sh tests/readers/obtain-chromium.sh
 	$(BIN)/pytest
 
 test-editors: .venv/dev
@@ -49,3 +50,11 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet torch==2.13.0
 	$(BIN)/pip install --quiet --editable '.[train,generator,dev]'
 	touch .venv/base $@
+
+.tools/arguebuf/installed:
+	$(PYTHON) -m venv .tools/arguebuf
+	.tools/arguebuf/bin/pip install --quiet --no-compile 'arguebuf>=2.7,<3'
+	touch $@
+
+tests/readers/node_modules/.package-lock.json: tests/readers/package-lock.json
+	npm ci --prefix tests/readers --loglevel error

@@ -370,12 +370,9 @@ def _exists(key: bytes | None) -> bool:
 
 def _same_file(key: bytes, path: Path | None) -> bool:
     """On a disk that ignores case, a file's old name still exists after a change of case."""
-    return (
-        path is not None
-        and os.path.exists(key)
-        and os.path.exists(path)
-        and os.path.samefile(key, path)
-    )
+    if path is None or not (os.path.exists(key) and os.path.exists(path)):
+        return False
+    return os.path.samefile(key, path)
 
 
 def _storable(text: str) -> str:

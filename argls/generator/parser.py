@@ -1,8 +1,11 @@
 """From a text to its argument graph."""
 
+import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
+
+import torch
 
 from argls.argument.graph import Graph, Parse
 from argls.generator.base import base_folder, load_base, vocabulary_of
@@ -22,10 +25,11 @@ class Parser:
     @staticmethod
     def load(adapter: Path, base: str | None, device: str, tell: Callable[[str], None]) -> "Parser":
         """`base` stands in for the model that the adapter names."""
-        import torch
-
         folder = base_folder(base or Description.read(adapter).base, tell)
-        model = with_adapter(load_base(folder, dtype=torch.float32), adapter).merge_and_unload()
+        adapted = with_adapter(load_base(folder, dtype=torch.float32), adapter)
+        # peft would warn that FLAN-T5's embeddings are not tied, which they never were.
+        with warnings.catch_warnings(action="ignore"):
+            model = adapted.merge_and_unload()
         return Parser(model.eval().to(device), vocabulary_of(folder))
 
     def parse(

@@ -30,7 +30,7 @@ _SILENT = _names("""
 _SECOND_IS_PROSE = _names("href textcolor colorbox foreignlanguage")
 _A_WORD = _names("ref eqref pageref autoref cref Cref url citet textcite citeauthor gls LaTeX TeX")
 _SPELLINGS = {"ldots": "...", "dots": "...", "textemdash": "--", "textendash": "--"}
-_LIGATURES = {"``": '"', "''": '"', "---": "--"}
+_LIGATURES = {"``": '"', "''": '"', "---": f"{COVERED * 2}\u2014"}
 
 _COMMENT_OR_ESCAPE = re.compile(r"\\verb\*?(\W).{0,200}?\1|\\url\{[^{}]{0,500}\}|\\.|%[^\r\n]*")
 _SWITCH = re.compile(r"^%\s*argls\s*[:=]\s*(\w+)", re.MULTILINE)

@@ -21,7 +21,7 @@ def as_brat(sheet: Sheet) -> str:
             places = ";".join(f"{part.start()} {part.end()}" for part in parts)
             yield f"T{mark.number}\t{mark.kind} {places}\t{' '.join(part[0] for part in parts)}"
             if mark.thesis:
-                yield f"A{mark.number}\tthesis T{mark.number}"
+                yield f"#{mark.number}\tAnnotatorNotes T{mark.number}\tthesis"
         for number, arrow in enumerate(sheet.arrows, 1):
             type = f"{arrow.type}s" if arrow.type in ("support", "attack") else arrow.type
             yield f"R{number}\t{type} Arg1:T{arrow.source} Arg2:T{arrow.target}\t"

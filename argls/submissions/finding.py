@@ -39,7 +39,7 @@ class Submission:
     entry: int = 0
 
     def read(self) -> Extract:
-        return extract(self.name, self._bytes())
+        return extract(self.path, self._bytes())
 
     def _bytes(self) -> bytes:
         try:

@@ -1,11 +1,14 @@
 """Reads the text of a PDF, and finds its paragraphs again from where the lines stand."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from ctypes import c_double
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from math import hypot
 
 import pypdfium2
 from pypdfium2 import raw
@@ -31,9 +34,8 @@ class _Line:
     page: int
     left: float
     right: float
-    bottom: float
+    baseline: float
     size: float
-    """The height of its type."""
     first_word: float
     """The width of its first word."""
     at_edge: bool
@@ -67,45 +69,56 @@ def _is_scan(document: pypdfium2.PdfDocument, number: int, lines: Sequence[_Line
 def _lines(document: pypdfium2.PdfDocument, number: int) -> list[_Line]:
     lines: list[_Line] = []
     with closing(document[number]) as page, closing(page.get_textpage()) as words:
-        text, height = words.get_text_range(errors="replace"), page.get_height()
-
-        def box(at: int) -> tuple[float, float, float, float]:
-            units = at if text.isascii() else len(text[:at].encode("utf-16-le")) // 2
-            index = max(raw.FPDFText_GetCharIndexFromTextIndex(words, units), 0)
-            return tuple(words.get_charbox(index, loose=True))
-
-        def size(at: int) -> float:
-            _, bottom, _, top = box(at)
-            return top - bottom
-
-        def without_note_marks(written: str, start: int, own: float) -> str:
-            return _NOTE_MARK.sub(lambda m: m[0] * (size(start + m.start()) > 0.8 * own), written)
-
-        for found in _LINE.finditer(text):
-            start, written = found.start(), found.group().rstrip()
-            letter = re.search(r"[^\W\d]|$", written[:-1])
-            sample = start + (letter.start() if letter else 0)
-            left, bottom, own = box(start)[0], box(sample)[1], size(sample)
-            line = _Line(
-                without_note_marks(written, start, own),
-                number,
-                left,
-                box(start + len(written) - 1)[2],
-                bottom,
-                own,
-                box(start + len(written.split()[0]) - 1)[2] - left,
-                not _EDGE - own < bottom < height - _EDGE,
-            )
-            if lines and _goes_on(lines[-1], line):
-                lines.append(_joined(lines.pop(), line))
-            else:
-                lines.append(line)
+        characters = _Characters(words, number, page.get_height())
+        for line in map(characters.line, _LINE.finditer(characters.text)):
+            lines.append(_joined(lines.pop(), line) if lines and _goes_on(lines[-1], line) else line)
     return lines
+
+
+class _Characters:
+    """The text of one page, and where each of its characters stands."""
+
+    def __init__(self, words: pypdfium2.PdfTextPage, page: int, height: float) -> None:
+        self.text: str = words.get_text_range(errors="replace")
+        self._words, self._page, self._height = words, page, height
+        self._wide = [found.start() for found in re.finditer("[\U00010000-\U0010ffff]", self.text)]
+
+    def line(self, found: re.Match[str]) -> _Line:
+        start, written = found.start(), found.group().rstrip()
+        letter = re.search(r"[^\W\d]", written)
+        baseline, size = self._type(start + (letter.start() if letter else 0))
+        left = self._edges(start)[0]
+        return _Line(
+            _NOTE_MARK.sub(lambda m: m[0] * (self._type(start + m.start())[1] > 0.8 * size), written),
+            self._page,
+            left,
+            self._edges(start + len(written) - 1)[1],
+            baseline,
+            size,
+            self._edges(start + len(written.split()[0]) - 1)[1] - left,
+            not _EDGE < baseline < self._height - _EDGE,
+        )
+
+    def _index(self, at: int) -> int:
+        """PDFium counts its text in UTF-16, and its characters in yet another way."""
+        units = at + bisect_left(self._wide, at)
+        return max(int(raw.FPDFText_GetCharIndexFromTextIndex(self._words, units)), 0)
+
+    def _edges(self, at: int) -> tuple[float, float]:
+        left, _, right, _ = self._words.get_charbox(self._index(at), loose=True)
+        return left, right
+
+    def _type(self, at: int) -> tuple[float, float]:
+        """Its baseline and size. Some programs set all type in size 1, and scale it."""
+        index, x, y, matrix = self._index(at), c_double(), c_double(), raw.FS_MATRIX()
+        raw.FPDFText_GetCharOrigin(self._words, index, x, y)
+        raw.FPDFText_GetMatrix(self._words, index, matrix)
+        return y.value, raw.FPDFText_GetFontSize(self._words, index) * hypot(matrix.a, matrix.b)
 
 
 def _goes_on(line: _Line, following: _Line) -> bool:
     """A raised or lowered character ends a line for PDFium."""
-    level = abs(line.bottom - following.bottom) < 0.7 * max(line.size, following.size)
+    level = abs(line.baseline - following.baseline) < 0.7 * max(line.size, following.size)
     return level and following.left > line.right - 2
 
 
@@ -113,22 +126,22 @@ def _joined(line: _Line, rest: _Line) -> _Line:
     mark = rest.text.isdigit() and rest.size < 0.8 * line.size
     text = line.text if mark else line.text + " " * (rest.left - line.right > 1) + rest.text
     larger = max(line, rest, key=lambda part: part.size)
-    return replace(line, text=text, right=rest.right, size=larger.size, bottom=larger.bottom)
+    return replace(line, text=text, right=rest.right, size=larger.size, baseline=larger.baseline)
 
 
 def _body(pages: Sequence[Sequence[_Line]]) -> Iterator[_Line]:
     """Without headers, footers and footnotes."""
 
     def pattern(line: _Line) -> tuple[str, int]:
-        return re.sub(r"\d+", "0", line.text), round(line.bottom / 4)
+        return re.sub(r"\d+", "0", line.text), round(line.baseline / 4)
 
     size = _usual_size([line for lines in pages for line in lines])
     repeats = Counter(pattern(line) for lines in pages for line in lines)
     for lines in pages:
-        ranked = sorted(lines, key=lambda line: line.bottom)
+        ranked = sorted(lines, key=lambda line: line.baseline)
         dropped = set()
         for outer, inner in (ranked[:2], ranked[:-3:-1]) if len(ranked) > 1 else ():
-            apart = abs(outer.bottom - inner.bottom) > 1.5 * outer.size
+            apart = abs(outer.baseline - inner.baseline) > 1.5 * outer.size
             repeated = repeats[pattern(outer)] > 1 and (apart or outer.at_edge)
             short = len(outer.text) < 70 and not ends_sentence(outer.text)
             if repeated or (
@@ -154,7 +167,7 @@ def _usual_size(lines: Sequence[_Line]) -> float:
 def _paragraphs(lines: Sequence[_Line]) -> Iterator[Part]:
     size = _usual_size(lines)
     drops = Counter(
-        round(a.bottom - b.bottom)
+        round(a.baseline - b.baseline)
         for a, b in pairwise(lines)
         if a.page == b.page and b.text[0].islower()
     )
@@ -164,7 +177,7 @@ def _paragraphs(lines: Sequence[_Line]) -> Iterator[Part]:
         margins[round(line.left)] = max(margins.get(round(line.left), 0), line.right)
 
     def parted(line: _Line, following: _Line) -> bool:
-        drop = line.bottom - following.bottom if line.page == following.page else 0
+        drop = line.baseline - following.baseline if line.page == following.page else 0
         if drop > 1.15 * pitch + 1 or abs(line.size - following.size) > 0.12 * size:
             return True
         if line.text.endswith(_HYPHEN) or following.text[0].islower():

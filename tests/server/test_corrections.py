@@ -7,6 +7,7 @@ import pytest
 from benchmarks.client import EDITOR, Client
 from tests.corpus import essay_rows
 from tests.essays import BODY, ESSAY, EVIDENCE, ONE_SIDED, REASON
+from tests.server.views import range_of
 from tests.server.views import analysis, codes, position_of, published, selected, tokens
 
 
@@ -14,14 +15,6 @@ from tests.server.views import analysis, codes, position_of, published, selected
 def profile(client):
     client.configure(profile=(name := uuid4().hex))
     return name
-
-
-def range_of(text, words, *, empty=False):
-    start = position_of(text, words)
-    return {
-        "start": start,
-        "end": start | {"character": start["character"] + len(words) * (not empty)},
-    }
 
 
 def fixes(client, uri, where, **context):

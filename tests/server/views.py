@@ -52,3 +52,9 @@ def published(client, uri, wanted=lambda params: True):
 
 def codes(params):
     return [diagnostic["code"] for diagnostic in params["diagnostics"]]
+
+
+def range_of(text, words, *, empty=False):
+    start = position_of(text, words)
+    end = start | {"character": start["character"] + len(words) * (not empty)}
+    return {"start": start, "end": end}
