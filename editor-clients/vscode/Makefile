@@ -7,14 +7,15 @@ export CODE_SERVER := $(abspath $(ARGLS_TOOLS))/code-server-$(CODE_SERVER_VERSIO
 BIN := node_modules/.bin
 PACKAGES := node_modules/.package-lock.json
 VSIX := ../../dist/argls.vsix
-WHEEL_SOURCES := ../../pyproject.toml $(shell find ../../argls ../../models/tagger -type f ! -name '*.pyc')
+WHEEL_SOURCES := ../../pyproject.toml $(shell find ../../argls ../../models/tagger ../../models/generator \
+	-type f ! -name '*.pyc')
 SOURCES := package.json scripts/bundle.mjs $(shell find src media -type f)
 COPIES := ../../examples/school-start.md ../../docs/vscode.md ../../LICENSE ../../models/LICENSE
 
 OBTAIN_EDITOR := sh scripts/obtain-editor.sh $(CODE_SERVER_VERSION)
 skip = { echo "SKIPPED: $(1)"; [ "$$CI" != true ] || { echo "CI may skip nothing."; exit 1; }; }
 
-.PHONY: vsix lint test test-unit test-editor screenshots clean
+.PHONY: vsix lint test test-unit test-editor screenshots paint-time clean
 .DELETE_ON_ERROR:
 
 vsix: $(VSIX)
@@ -43,6 +44,10 @@ test-editor: out
 screenshots: out $(VSIX) ../../.venv/bin/argls
 	$(OBTAIN_EDITOR)
 	node out/scripts/screenshots.js
+
+paint-time: out $(VSIX) ../../.venv/bin/argls
+	$(OBTAIN_EDITOR)
+	node out/scripts/paint-time.js
 
 clean:
 	rm -rf dist out node_modules $(VSIX)

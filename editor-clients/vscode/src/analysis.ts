@@ -48,6 +48,22 @@ export interface LegendEntry {
   count: number;
 }
 
+export interface Link {
+  source: number;
+  target: number;
+  verb: string;
+  opposes: boolean;
+}
+
+/** The generator's graph. Its types are the scheme's own, and a span may have several links. */
+export interface Parse {
+  scheme: string;
+  types: string[];
+  windows: number;
+  spans: { id: number; element: string; range: Range; label: string; excerpt: string }[];
+  relations: Link[];
+}
+
 export interface Analysis {
   version: number;
   status: { state: "ready" | "quiet" | "off" | "failed"; text: string; detail: string };
@@ -57,6 +73,24 @@ export interface Analysis {
   spans: Span[];
   relations: Relation[];
   markers: { element: ElementName; range: Range; shown: boolean }[];
+  comments: { range: Range; text: string }[];
+  reviewed: boolean;
+  parse: Parse | null;
+}
+
+/** Each type borrows the colours of an element, in the order that the reports use. */
+export function spansOfParse({ spans, types }: Parse): Span[] {
+  const wheel = ELEMENTS.filter((element) => !isFrame(element));
+  return spans.map((span) => ({
+    ...span,
+    element: wheel[types.indexOf(span.element) % wheel.length] ?? "lead",
+    ...{ thesis: false, uncertain: false, shown: true },
+  }));
+}
+
+/** A parse takes the place of the tagger's spans, in the essay and on the map. */
+export function drawnSpans({ parse, spans }: Analysis): Span[] {
+  return parse ? spansOfParse(parse) : spans;
 }
 
 export function isFrame(element: ElementName): boolean {

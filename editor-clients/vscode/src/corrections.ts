@@ -1,17 +1,11 @@
 /** The commands that correct an essay. The server says what can be done, and does it. */
 
-import { languages, type TextEditor, window } from "vscode";
+import { window } from "vscode";
 import type { CodeAction } from "vscode-languageclient";
 import { escapeIcons } from "./escapes";
+import { activeEssay } from "./essays";
 import { FIXES, type FixKind, type FixName, kindOf } from "./fixes";
-import { PROSE } from "./server/connection";
 import type { Server } from "./server/server";
-
-function activeEssay(): TextEditor {
-  const editor = window.activeTextEditor;
-  if (editor && languages.match(PROSE, editor.document)) return editor;
-  throw new Error("Open a Markdown or plain text file first.");
-}
 
 export async function correct(server: Server, name: FixName): Promise<void> {
   const { document, selection } = activeEssay();

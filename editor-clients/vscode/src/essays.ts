@@ -9,7 +9,7 @@ import {
   window,
   workspace,
 } from "vscode";
-import { type Analysis, type Range as ProtocolRange, spanAt } from "./analysis";
+import { type Analysis, type Range as ProtocolRange, type Span, spanAt } from "./analysis";
 import { PROSE } from "./server/connection";
 import type { Server } from "./server/server";
 import { timing } from "./settings";
@@ -17,6 +17,14 @@ import { LOADING, type Status, statusOf } from "./status";
 
 export function rangeOf({ start, end }: ProtocolRange): Range {
   return new Range(start.line, start.character, end.line, end.character);
+}
+
+const NO_ESSAY = "Open a Markdown, LaTeX or plain text file first.";
+
+export function activeEssay(): TextEditor {
+  const editor = window.activeTextEditor;
+  if (editor && languages.match(PROSE, editor.document)) return editor;
+  throw new Error(NO_ESSAY);
 }
 
 /** The newest analysis of each open document, and which of them the writer is working on. */
@@ -64,16 +72,15 @@ export class Essays {
     return (this.analysis?.timing ?? timing()) === "save";
   }
 
-  get spanAtCursor(): number | undefined {
-    return this.editor && spanAt(this.analysis?.spans ?? [], this.editor.selection.start)?.id;
+  spanAtCursor(spans: Span[]): number | undefined {
+    return this.editor && spanAt(spans, this.editor.selection.start)?.id;
   }
 
   analysisOf(document: TextDocument): Analysis | undefined {
     return this.analyses.get(document);
   }
 
-  async jumpTo(id: number): Promise<void> {
-    const span = this.analysis?.spans.find((span) => span.id === id);
+  async jumpTo(span: Span | undefined): Promise<void> {
     if (!this.editor || !span) return;
     const { document, viewColumn } = this.editor;
     await window.showTextDocument(document, { viewColumn, selection: rangeOf(span.range) });
@@ -81,8 +88,7 @@ export class Essays {
 
   async switchDocument(): Promise<void> {
     if (!this.document || this.server.status) {
-      const why = this.server.status?.detail ?? "Open a Markdown or plain text file first.";
-      throw new Error(why);
+      throw new Error(this.server.status?.detail ?? NO_ESSAY);
     }
     await this.server.connection?.execute("argls.toggle", { uri: this.document.uri.toString() });
   }

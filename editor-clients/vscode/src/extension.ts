@@ -1,16 +1,22 @@
 import { readFile } from "node:fs/promises";
-import { commands, type ExtensionContext, window, workspace } from "vscode";
+import { commands, type ExtensionContext, type Uri, window, workspace } from "vscode";
+import { Classroom } from "./class/classroom";
+import { addComment, markReviewed } from "./class/feedback";
+import type { ClassEssay } from "./class/listing";
 import { correct, undoCorrection } from "./corrections";
 import { Essays } from "./essays";
 import { showingFaults } from "./faults";
 import { FIXES, type FixName } from "./fixes";
 import { adaptModel, chooseProfile } from "./learning";
+import { clearParse, parseInDepth } from "./parsing";
 import { Server } from "./server/server";
 import { setDrafting } from "./settings";
+import { showClass } from "./views/class";
 import { showHighlights } from "./views/highlights";
 import { ArgumentMap } from "./views/map";
 import { type PersonalMarker, PersonalMarkers } from "./views/markers";
 import { showPanel } from "./views/panel";
+import { ReportViewer } from "./views/report";
 import { showStatusBar } from "./views/status-bar";
 
 /** Filled in by scripts/bundle.mjs. */
@@ -26,9 +32,11 @@ export function activate(context: ExtensionContext): void {
   const essays = new Essays(server);
   const map = new ArgumentMap(context.extensionUri, essays);
   const markers = new PersonalMarkers(server, essays);
+  const report = new ReportViewer();
+  const classroom = new Classroom(server, context.globalState, report);
 
   // The server registers its own commands, such as `argls.jump`, so these must not share a name.
-  const actions: Record<string, (marker: PersonalMarker) => unknown> = {
+  const actions: Record<string, (argument: never) => unknown> = {
     openExample: () => openCopy(context.asAbsolutePath("dist/example.md")),
     showMap: () => map.show(),
     saveMap: () => map.save(),
@@ -36,10 +44,22 @@ export function activate(context: ExtensionContext): void {
     switchDrafting: () => setDrafting(!essays.isDrafting),
     undoCorrection: () => undoCorrection(server),
     addPersonalMarker: () => markers.add(),
-    removePersonalMarker: (marker) => markers.remove(marker),
+    removePersonalMarker: (marker: PersonalMarker) => markers.remove(marker),
     chooseProfile: () => chooseProfile(context.globalState),
     adaptModel: () => adaptModel(server),
     rollBackModel: () => server.execute("argls.rollBack", {}),
+    parseInDepth: () => parseInDepth(server, map),
+    clearParse: () => clearParse(server, essays),
+    openClassFolder: (clicked?: Uri) => classroom.choose("folder", clicked),
+    openClassArchive: (clicked?: Uri) => classroom.choose("archive", clicked),
+    reopenClass: () => classroom.reopen(),
+    reviewNext: () => classroom.next(),
+    addComment: () => addComment(server),
+    markReviewed: (clicked?: Uri | ClassEssay) => markReviewed(server, true, clicked),
+    markUnreviewed: (clicked?: Uri | ClassEssay) => markReviewed(server, false, clicked),
+    writeReport: () => classroom.writeReport(),
+    writeProgressReport: () => classroom.writeProgressReport(),
+    writeCopies: () => classroom.writeCopies(),
     install: () => server.install(),
     restart: () => server.restart(),
     showLog: () => log.show(),
@@ -50,12 +70,15 @@ export function activate(context: ExtensionContext): void {
     essays,
     map,
     markers,
+    report,
+    classroom,
+    showClass(classroom),
     showHighlights(essays),
     showStatusBar(essays),
     showPanel(context.extensionUri, essays),
     ...Object.entries(actions).map(([id, run]) =>
-      commands.registerCommand(`argls.${id}`, (marker: PersonalMarker) =>
-        showingFaults(() => run(marker)),
+      commands.registerCommand(`argls.${id}`, (argument: never) =>
+        showingFaults(() => run(argument)),
       ),
     ),
     workspace.onDidChangeConfiguration(async (change) => {

@@ -1,14 +1,12 @@
 /** The commands about a whole profile: which one applies, and adapting the model to it. */
 
-import { type Memento, ProgressLocation, window } from "vscode";
+import { type Memento, window } from "vscode";
 import { escapeIcons } from "./escapes";
-import { messageOf } from "./faults";
+import { offeringExtra } from "./server/extras";
 import type { Server } from "./server/server";
 import { profile, setProfile } from "./settings";
 
 const PROFILE_NAME = /^(?![ .-])[\p{L}\p{N}_ .-]{1,40}(?<![ .-])$/u;
-const OFFER =
-  "Adapting needs PyTorch and other training libraries. They are a large download: hundreds of megabytes, and several gigabytes on Linux. Your writing never leaves this computer.";
 
 export async function chooseProfile(memory: Memento): Promise<void> {
   const known = [...new Set([profile(), ...memory.get<string[]>("profiles", []), "default"])];
@@ -33,34 +31,7 @@ export async function chooseProfile(memory: Memento): Promise<void> {
 }
 
 export async function adaptModel(server: Server): Promise<void> {
-  try {
-    await adaptWithProgress(server);
-  } catch (error) {
-    if (!server.isPrivate || !messageOf(error).includes("needs the training extra")) throw error;
-    const agreed = await window.showInformationMessage(OFFER, "Download and Adapt");
-    if (agreed && (await server.installTraining())) await adaptWithProgress(server);
-  }
-}
-
-/** The library would put the progress in the status bar, where nothing shows how to cancel. */
-async function adaptWithProgress(server: Server): Promise<void> {
-  const notification = {
-    location: ProgressLocation.Notification,
-    title: "Adapting the model to your corrections",
-    cancellable: true,
-  };
-  await window.withProgress(notification, async (progress, token) => {
-    let shown = 0;
-    const reports = server.onDidProgress((percentage) => {
-      progress.report({ message: `${percentage}%`, increment: percentage - shown });
-      shown = percentage;
-    });
-    try {
-      await server.execute("argls.adapt", {}, token);
-    } catch (error) {
-      if (!token.isCancellationRequested) throw error;
-    } finally {
-      reports.dispose();
-    }
-  });
+  await offeringExtra(server, "train", () =>
+    server.executeLong("Adapting the model to your corrections", "argls.adapt", {}),
+  );
 }

@@ -28,6 +28,11 @@ export function timing(): string | undefined {
   return configuration().get("timing");
 }
 
+export function scheme(): string | undefined {
+  const name = configuration().get<string | null>("scheme");
+  return name && name !== "none" ? name : undefined;
+}
+
 export function profile(): string {
   const name = configuration().get("profile");
   return typeof name === "string" ? name : "default";

@@ -5,17 +5,17 @@
 
 import { isFrame, type Relation, type Span } from "../analysis";
 import { type Branch, verbOf } from "../outline";
-import { wrap } from "./wrap";
+import { widthOf, wrap } from "./wrap";
 
 export const WIDTH = 560;
 export const PADDING = 12;
 export const LABEL = { size: 11, leading: 17 };
 
-const MARGIN = 16;
+export const MARGIN = 16;
 const GUTTER = 32;
 const TRUNK = 11;
-const INDENT = 24;
-const GAP = 22;
+export const INDENT = 24;
+export const GAP = 22;
 
 export interface Card {
   span: Span;
@@ -36,22 +36,22 @@ export interface Arrow {
   type: Relation["type"];
   from: { x: number; y: number };
   to: { x: number; y: number };
+  /** With this, it runs along that x instead, and points at the right side of its target. */
+  lane?: number;
 }
 
 export interface Layout {
   height: number;
   cards: Card[];
   arrows: Arrow[];
-  headings: { text: string; x: number; y: number }[];
+  headings: { text: string; x: number; y: number; small?: boolean }[];
 }
 
-function cardOf(branch: Branch, x: number, y: number, width: number): Card {
-  const { span } = branch;
+export function cardOf(span: Span, verb: string, x: number, y: number, width: number): Card {
   const [size, leading] = span.thesis ? [15, 21] : [13, 18];
   const room = width - 2 * PADDING;
-  const verb = verbOf(branch);
   // The label is bold, and shares its line with the verb.
-  const label = wrap(span.label, (room - (verb ? 52 : 0)) / LABEL.size / 1.15);
+  const label = wrap(span.label, (room / LABEL.size - widthOf(verb)) / 1.15);
   const lines = wrap(span.excerpt, room / size);
   const height = 2 * PADDING - 4 + label.length * LABEL.leading + lines.length * leading;
   return { span, x, y, width, height, label, verb, lines, size, leading };
@@ -63,7 +63,7 @@ export function layOut(outline: Branch[]): Layout {
   const layout: Layout = { height: 0, cards: [], arrows: [], headings: [] };
   const thesis = outline.find(({ span }) => span.thesis);
   const unlinked = outline.filter((root) => root !== thesis && !isFrame(root.span.element));
-  const top = thesis && cardOf(thesis, 70, MARGIN, WIDTH - 140);
+  const top = thesis && cardOf(thesis.span, "", 70, MARGIN, WIDTH - 140);
   if (top) layout.cards.push(top);
   const start = top ? top.y + top.height : 0;
 
@@ -73,7 +73,8 @@ export function layOut(outline: Branch[]): Layout {
     let y = start + 46;
 
     const place = (branch: Branch, inner: number, target?: Arrow["to"]): void => {
-      const card = cardOf(branch, Math.min(across(inner), across(outer)), y, outer - inner);
+      const x = Math.min(across(inner), across(outer));
+      const card = cardOf(branch.span, verbOf(branch), x, y, outer - inner);
       layout.cards.push(card);
       if (branch.link && target) {
         const from = { x: across(inner), y: y + 20 };

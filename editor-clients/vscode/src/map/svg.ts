@@ -59,10 +59,24 @@ function drawCard(card: Card): string {
   return tag("g", group, box, ...label, verb, ...lines);
 }
 
-function drawArrow({ source, type, from, to }: Arrow): string {
+/** The line and the head. */
+function shapeOf({ from, to, lane }: Arrow): [string, string] {
+  if (lane !== undefined) {
+    const turn = Math.sign(from.y - to.y) * 6;
+    return [
+      `M${to.x + 8} ${to.y}H${lane - 6}q6 0 6 ${turn}V${from.y - turn}q0 ${turn} -6 ${turn}H${from.x}`,
+      `M${to.x + 1} ${to.y}l8 4.5v-9z`,
+    ];
+  }
   const bend = Math.sign(from.x - to.x) * 8;
   // From the target down, so that the dashes of arrows which share a trunk coincide.
   const way = `M${to.x} ${to.y + 8}V${from.y - 8}Q${to.x} ${from.y} ${to.x + bend} ${from.y}H${from.x}`;
+  return [way, `M${to.x} ${to.y + 1}l4.5 8h-9z`];
+}
+
+function drawArrow(arrow: Arrow): string {
+  const { source, type } = arrow;
+  const [way, head] = shapeOf(arrow);
   const dashes = type === "attack" ? "5 4" : undefined;
   return tag(
     "g",
@@ -71,7 +85,7 @@ function drawArrow({ source, type, from, to }: Arrow): string {
       ...{ d: way, fill: "none", stroke: "currentColor" },
       ...{ "stroke-width": 1.5, "stroke-dasharray": dashes },
     }),
-    tag("path", { d: `M${to.x} ${to.y + 1}l4.5 8h-9z`, fill: "currentColor" }),
+    tag("path", { d: head, fill: "currentColor" }),
   );
 }
 
@@ -86,8 +100,17 @@ export function draw({ height, cards, arrows, headings }: Layout): string {
     "svg",
     picture,
     tag("rect", { class: "paper", width: WIDTH, height, fill: "#ffffff" }),
-    ...headings.map(({ x, y, text: words }) =>
-      text({ ...heading, x, y, "text-anchor": "middle" }, words),
+    ...headings.map(({ x, y, text: words, small }) =>
+      text(
+        {
+          ...heading,
+          ...(small && { "font-size": 12, "font-weight": undefined }),
+          x,
+          y,
+          "text-anchor": "middle",
+        },
+        words,
+      ),
     ),
     ...arrows.map(drawArrow),
     ...cards.map(drawCard),

@@ -6,8 +6,8 @@ import { chosenSettings } from "../settings";
 import { labels } from "./labels";
 import { type Host, type Program, spawnOptions } from "./programs";
 
-export const PROSE = ["markdown", "plaintext", "quarto", "rmd"].flatMap((language) =>
-  ["file", "untitled"].map((scheme) => ({ language, scheme })),
+export const PROSE = ["markdown", "plaintext", "quarto", "rmd", "latex", "tex"].flatMap(
+  (language) => ["file", "untitled"].map((scheme) => ({ language, scheme })),
 );
 
 export class Connection extends LanguageClient {

@@ -14,7 +14,7 @@ export async function installWithProgress(
   const cancel = new AbortController();
   const notification = {
     location: ProgressLocation.Notification,
-    title: wheel.extra ? "Installing argls with the training libraries" : "Installing argls",
+    title: wheel.extras ? "Installing argls with PyTorch and other libraries" : "Installing argls",
     cancellable: true,
   };
   try {

@@ -4,16 +4,18 @@
  * harms no working one.
  */
 
-import { mkdtemp, readdir, rm, stat, writeFile } from "node:fs/promises";
+import { mkdtemp, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { pythonIn } from "./places";
 import { canRun, type Host, type Program, run, type Watch } from "./programs";
 import { findPython } from "./python";
 
+export type Extra = "train" | "generator";
+
 export interface Wheel {
   path: string;
   hash: string;
-  extra?: "train";
+  extras?: Extra[];
 }
 
 const STAMP = "installed";
@@ -54,6 +56,12 @@ export async function findPrivateCopy(
   return undefined;
 }
 
+/** Those of the copy that runs, so that fetching one more extra does not lose them. */
+export async function extrasOf({ command }: Program): Promise<Extra[]> {
+  const stamp = await readFile(join(command, "..", "..", STAMP), "utf8").catch(() => "");
+  return stamp.split("\n").slice(1) as Extra[];
+}
+
 export async function installPrivateCopy(
   host: Host,
   wheel: Wheel,
@@ -68,7 +76,7 @@ export async function installPrivateCopy(
     await run(host, { command: python, args: ["-I", "-m", "venv", folder] }, watch);
     watch.onStep("fetching the libraries that it needs");
     // By path: the name argls on PyPI is not this project's.
-    const wanted = wheel.extra ? `${wheel.path}[${wheel.extra}]` : wheel.path;
+    const wanted = wheel.extras ? `${wheel.path}[${wheel.extras.join()}]` : wheel.path;
     const pip = ["pip", "install", wanted, "--only-binary=:all:", "--no-compile"];
     await run(
       host,
@@ -77,7 +85,10 @@ export async function installPrivateCopy(
     );
     watch.onStep("checking that it starts");
     await run(host, moduleIn(host, folder, "argls", "--version"), watch);
-    await writeFile(join(folder, STAMP), basename(wheel.path));
+    await writeFile(
+      join(folder, STAMP),
+      [basename(wheel.path), ...(wheel.extras ?? [])].join("\n"),
+    );
   } catch (error) {
     await remove(folder);
     throw error;

@@ -9,6 +9,7 @@ import {
   workspace,
 } from "vscode";
 import { State } from "vscode-languageclient/node";
+import type { ClassEssay } from "../class/listing";
 import { escapeLinks } from "../escapes";
 import { showingFaults } from "../faults";
 import { serverPath } from "../settings";
@@ -16,8 +17,9 @@ import { failed, INSTALLING, LOADING, missing, type Status } from "../status";
 import { Connection } from "./connection";
 import { installWithProgress } from "./installation";
 import { arglsCandidates, fullPath } from "./places";
-import { findPrivateCopy, type Wheel } from "./private-copy";
+import { type Extra, extrasOf, findPrivateCopy, type Wheel } from "./private-copy";
 import { answers, canRun, type Host, type Program } from "./programs";
+import { Work } from "./work";
 
 const OFFER =
   "argls is not installed yet. It can install a private copy of itself, which fetches about 60 MB of libraries. Your writing never leaves this computer.";
@@ -33,14 +35,14 @@ export class Server {
   readonly onDidChange = this.changed.event;
   readonly onDidAnalyze = this.analysed.event;
   private readonly revised = new EventEmitter<void>();
-  private readonly progressed = new EventEmitter<number>();
   /** A command or a setting may have changed what the profile holds, or which one applies. */
   readonly onDidRevise = this.revised.event;
-  /** How far adapting has come, in percent. */
-  readonly onDidProgress = this.progressed.event;
+  private readonly classChanged = new EventEmitter<ClassEssay>();
+  readonly onDidChangeClass = this.classChanged.event;
+  private readonly work = new Work();
   private lastLaunch: Promise<void> | undefined;
   private launched: { host: Host; program: Program } | undefined;
-  private training: Promise<boolean> | undefined;
+  private extending: Promise<boolean> | undefined;
 
   constructor(
     private readonly storage: string,
@@ -84,6 +86,16 @@ export class Server {
     return result;
   }
 
+  /** Under a notification with progress. Returns nothing if it was cancelled. */
+  async executeLong<Result>(
+    title: string,
+    command: string,
+    argument: unknown,
+  ): Promise<Result | undefined> {
+    await this.running();
+    return this.work.run(title, (token) => this.execute<Result>(command, argument, token));
+  }
+
   async sendSettings(): Promise<void> {
     if (this.status) return;
     await this.connection?.sendSettings();
@@ -104,16 +116,17 @@ export class Server {
   }
 
   /** Makes a second copy, so that tagging goes on meanwhile and a failure harms nothing. */
-  installTraining(): Promise<boolean> {
+  installExtra(extra: Extra): Promise<boolean> {
     const install = async () => {
       if (!this.launched) return false;
       const { host, program } = this.launched;
-      const outcome = await installWithProgress(host, { ...this.wheel, extra: "train" }, this.log);
+      const extras = [...new Set([...(await extrasOf(program)), extra])];
+      const outcome = await installWithProgress(host, { ...this.wheel, extras }, this.log);
       if (this.orElse(outcome, program) === program) return false;
       await this.restart();
       return true;
     };
-    return (this.training ??= install().finally(() => (this.training = undefined)));
+    return (this.extending ??= install().finally(() => (this.extending = undefined)));
   }
 
   async stop(): Promise<void> {
@@ -184,8 +197,7 @@ export class Server {
       // For the built-in Quick Fix. The library would drop a fix that came too late in silence.
       executeCommand: (command, [argument]) => showingFaults(() => this.execute(command, argument)),
       handleWorkDoneProgress: (token, step, next) => {
-        if (step.kind === "report") this.progressed.fire(step.percentage ?? 0);
-        else if (step.kind === "end") next(token, step);
+        if (!this.work.takes(token, step)) next(token, step);
       },
     }));
     const stopped = () => {
@@ -193,6 +205,9 @@ export class Server {
       this.halt(failed(`argls stopped. ${connection.lastWords ?? "It gave no reason."}`));
     };
     connection.onNotification("argls/didAnalyze", this.analysed.fire.bind(this.analysed));
+    connection.onNotification("argls/didChangeClass", (essay: ClassEssay) =>
+      this.classChanged.fire(essay),
+    );
     connection.onDidChangeState(({ newState }) => {
       if (this.connection !== connection) return;
       if (newState === State.Running) this.become(undefined);

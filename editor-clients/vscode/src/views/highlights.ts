@@ -16,7 +16,7 @@ import {
   ThemeColor,
   window,
 } from "vscode";
-import { type Analysis, type ElementName, ELEMENTS, isFrame } from "../analysis";
+import { type Analysis, drawnSpans, type ElementName, ELEMENTS, isFrame } from "../analysis";
 import { colourId } from "../colours";
 import { type Essays, rangeOf } from "../essays";
 
@@ -52,6 +52,14 @@ function looksOf(element: ElementName): Record<Look, DecorationRenderOptions> {
   };
 }
 
+const COMMENTED: DecorationRenderOptions = {
+  rangeBehavior: DecorationRangeBehavior.ClosedClosed,
+  // Not a border, which would be taken for the line under a thesis or a guess.
+  textDecoration: "underline double var(--vscode-editorWarning-foreground)",
+  overviewRulerColor: new ThemeColor("editorWarning.foreground"),
+  overviewRulerLane: OverviewRulerLane.Right,
+};
+
 /** The parts of a range that hold text, so that indentation and empty lines stay clear. */
 function* linesOf(document: TextDocument, range: Range): Generator<Range> {
   for (let number = range.start.line; number <= range.end.line; number++) {
@@ -64,19 +72,23 @@ function* linesOf(document: TextDocument, range: Range): Generator<Range> {
 
 function strokesOf(document: TextDocument, analysis: Analysis | undefined): Map<string, Range[]> {
   const strokes = new Map<string, Range[]>();
+  if (!analysis) return strokes;
   const add = (element: ElementName, look: Look, ranges: Iterable<Range>) => {
     const key = `${element} ${look}`;
     if (!strokes.has(key)) strokes.set(key, []);
     strokes.get(key)?.push(...ranges);
   };
-  for (const span of analysis?.spans.filter((span) => span.shown) ?? []) {
+  for (const span of drawnSpans(analysis).filter((span) => span.shown)) {
     const look = span.uncertain ? "uncertain" : span.thesis ? "thesis" : "sure";
     add(span.element, look, linesOf(document, rangeOf(span.range)));
   }
-  for (const marker of analysis?.markers.filter((marker) => marker.shown) ?? []) {
+  for (const marker of analysis.markers.filter((marker) => marker.shown && !analysis.parse)) {
     add(marker.element, "marker", [rangeOf(marker.range)]);
   }
-  return strokes;
+  const commented = analysis.comments.flatMap(({ range }) => [
+    ...linesOf(document, rangeOf(range)),
+  ]);
+  return strokes.set("comment", commented);
 }
 
 export function showHighlights(essays: Essays): Disposable {
@@ -104,6 +116,7 @@ export function showHighlights(essays: Essays): Disposable {
         types.set(`${element} ${look}`, window.createTextEditorDecorationType(options));
       }
     }
+    types.set("comment", window.createTextEditorDecorationType(COMMENTED));
     painted = new WeakMap();
     paint();
   }

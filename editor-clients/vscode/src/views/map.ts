@@ -1,15 +1,19 @@
 import { homedir } from "node:os";
 import { posix } from "node:path";
 import { Uri, ViewColumn, type WebviewPanel, window, workspace } from "vscode";
-import type { Analysis } from "../analysis";
+import { type Analysis, drawnSpans } from "../analysis";
 import type { Essays } from "../essays";
 import { layOut } from "../map/layout";
+import { layOutParse } from "../map/parse-layout";
 import { draw } from "../map/svg";
 import { outlineOf } from "../outline";
 import type { MapContent } from "../pages/messages";
 import { runPage } from "./page";
 
-const contentOf = (analysis: Analysis): MapContent => ({ svg: draw(layOut(outlineOf(analysis))) });
+function contentOf(analysis: Analysis): MapContent | undefined {
+  if (analysis.parse) return { svg: draw(layOutParse(analysis.parse)) };
+  return analysis.status.state === "ready" ? { svg: draw(layOut(outlineOf(analysis))) } : undefined;
+}
 
 export class ArgumentMap {
   private panel: WebviewPanel | undefined;
@@ -27,12 +31,14 @@ export class ArgumentMap {
     const beside = { viewColumn: ViewColumn.Beside, preserveFocus: true };
     this.panel = window.createWebviewPanel("argls.map", "Argument Map", beside);
     this.panel.onDidDispose(() => (this.panel = undefined));
-    runPage(this.panel, { name: "map", body: "", contentOf }, this.root, this.essays);
+    const page = { name: "map", body: "", contentOf, spansOf: drawnSpans };
+    runPage(this.panel, page, this.root, this.essays);
   }
 
   async save(): Promise<void> {
     const { analysis, document } = this.essays;
-    if (!document || analysis?.status.state !== "ready") {
+    const content = analysis && contentOf(analysis);
+    if (!document || !content) {
       void window.showInformationMessage("There is no argument to draw. Open an essay first.");
       return;
     }
@@ -41,7 +47,7 @@ export class ArgumentMap {
       : Uri.joinPath(document.uri, "..");
     const defaultUri = Uri.joinPath(folder, `${posix.parse(document.uri.path).name}-map.svg`);
     const target = await window.showSaveDialog({ defaultUri, filters: { SVG: ["svg"] } });
-    if (target) await workspace.fs.writeFile(target, Buffer.from(contentOf(analysis).svg));
+    if (target) await workspace.fs.writeFile(target, Buffer.from(content.svg));
   }
 
   dispose(): void {

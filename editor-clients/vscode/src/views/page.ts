@@ -2,13 +2,13 @@
 
 import { randomUUID } from "node:crypto";
 import { commands, Disposable, Uri, type WebviewPanel, type WebviewView, window } from "vscode";
-import type { Analysis } from "../analysis";
+import type { Analysis, Span } from "../analysis";
 import type { Essays } from "../essays";
 import type { FromPage, MapContent, Notice, PanelContent, ToPage } from "../pages/messages";
 import { setDrafting, setShown, setThreshold } from "../settings";
 
 const NO_ESSAY: Notice = {
-  detail: "Open an essay in Markdown or plain text to see its argument.",
+  detail: "Open an essay in Markdown, LaTeX or plain text to see its argument.",
   action: { title: "Open the example essay", command: "argls.openExample" },
 };
 
@@ -17,7 +17,9 @@ export function runPage(
   page: {
     name: string;
     body: string;
-    contentOf: (analysis: Analysis) => PanelContent | MapContent;
+    /** Nothing, if there is no argument to show. */
+    contentOf: (analysis: Analysis) => PanelContent | MapContent | undefined;
+    spansOf: (analysis: Analysis) => Span[];
   },
   root: Uri,
   essays: Essays,
@@ -26,14 +28,14 @@ export function runPage(
   const send = (message: ToPage<PanelContent | MapContent>) =>
     void (frame.visible && webview.postMessage(message));
   const notice = (): Notice => (essays.document || essays.status.action ? essays.status : NO_ESSAY);
-  const sendCursor = () => send({ kind: "cursor", span: essays.spanAtCursor });
+  const spans = () => (essays.analysis ? page.spansOf(essays.analysis) : []);
+  const sendCursor = () => send({ kind: "cursor", span: essays.spanAtCursor(spans()) });
 
   // A hidden page is unloaded, and says "ready" when it comes back.
   function update(): void {
     if (!frame.visible) return;
-    const { analysis } = essays;
-    if (analysis?.status.state !== "ready") send({ kind: "notice", notice: notice() });
-    else send({ kind: "content", content: page.contentOf(analysis) });
+    const content = essays.analysis && page.contentOf(essays.analysis);
+    send(content ? { kind: "content", content } : { kind: "notice", notice: notice() });
     sendCursor();
   }
 
@@ -48,7 +50,7 @@ export function runPage(
         return action && commands.executeCommand(action.command);
       }
       case "jump":
-        return essays.jumpTo(message.span);
+        return essays.jumpTo(spans().find(({ id }) => id === message.span));
       case "show":
         return setShown(message.element, message.shown);
       case "threshold":

@@ -14,7 +14,8 @@ const BODY = `
   <label><input id="drafting" type="checkbox"> Hold findings until I save</label>
 </section>`;
 
-function contentOf(analysis: Analysis): PanelContent {
+function contentOf(analysis: Analysis): PanelContent | undefined {
+  if (analysis.status.state !== "ready") return undefined;
   const { legend, threshold, timing } = analysis;
   return { outline: outlineOf(analysis), legend, threshold, drafting: timing === "save" };
 }
@@ -22,6 +23,11 @@ function contentOf(analysis: Analysis): PanelContent {
 export function showPanel(root: Uri, essays: Essays): Disposable {
   return window.registerWebviewViewProvider("argls.argument", {
     resolveWebviewView: (view) =>
-      runPage(view, { name: "panel", body: BODY, contentOf }, root, essays),
+      runPage(
+        view,
+        { name: "panel", body: BODY, contentOf, spansOf: ({ spans }) => spans },
+        root,
+        essays,
+      ),
   });
 }

@@ -1,4 +1,5 @@
-import { commands, Disposable, StatusBarAlignment, ThemeColor, window } from "vscode";
+import { Disposable, StatusBarAlignment, ThemeColor, window } from "vscode";
+import { setContext } from "../contexts";
 import { escapeIcons } from "../escapes";
 import type { Essays } from "../essays";
 import type { Status } from "../status";
@@ -15,7 +16,6 @@ const ICONS: Record<Status["state"], string> = {
 export function showStatusBar(essays: Essays): Disposable {
   const item = window.createStatusBarItem("status", StatusBarAlignment.Right, 200);
   item.name = "argls";
-  let hadArgument = false;
 
   function update(): void {
     const { state, text, detail, action } = essays.status;
@@ -27,10 +27,9 @@ export function showStatusBar(essays: Essays): Disposable {
       state === "failed" ? new ThemeColor("statusBarItem.errorBackground") : undefined;
     if (essays.document) item.show();
     else item.hide();
-    if (hadArgument !== (state === "ready")) {
-      hadArgument = !hadArgument;
-      void commands.executeCommand("setContext", "argls.hasArgument", hadArgument);
-    }
+    setContext("hasArgument", state === "ready");
+    setContext("hasParse", Boolean(essays.analysis?.parse));
+    setContext("isReviewed", essays.analysis?.reviewed ?? false);
   }
 
   update();

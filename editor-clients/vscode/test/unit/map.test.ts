@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { contributes } from "../../package.json";
-import { ELEMENTS } from "../../src/analysis";
+import { ELEMENTS, type Parse } from "../../src/analysis";
 import { colourId } from "../../src/colours";
 import { escapeIcons, escapeLinks } from "../../src/escapes";
 import { type Card, layOut, WIDTH } from "../../src/map/layout";
+import { layOutParse } from "../../src/map/parse-layout";
 import { draw } from "../../src/map/svg";
 import { widthOf, wrap } from "../../src/map/wrap";
 import { outlineOf } from "../../src/outline";
@@ -59,6 +60,42 @@ test("reasons stand on the left and objections on the right, with or without a t
   const sides = cards.map(({ span, x }) => `${span.element} ${x < WIDTH / 2 ? "left" : "right"}`);
   assert.deepEqual(sides, ["claim left", "counter_claim right"]);
   assert.deepEqual(arrows, []);
+});
+
+function parseOf(size: number, links: [number, number][], windows = 1): Parse {
+  const { spans } = argumentOf(...Array.from({ length: size }, (): ["claim"] => ["claim"]));
+  const relations = links.map(([source, target]) => ({
+    source,
+    target,
+    verb: "is a reason for",
+    opposes: false,
+  }));
+  return { scheme: "cdcp", types: ["claim"], windows, spans, relations };
+}
+
+test("a parse keeps every span and link, with several targets, a circle and a long chain", () => {
+  const chain = Array.from({ length: 9 }, (_, id): [number, number] => [id + 5, id + 4]);
+  const links: [number, number][] = [[1, 0], [1, 2], [1, 3], [1, 9], [2, 3], [3, 2], ...chain];
+  const { cards, arrows, height } = layOutParse(parseOf(14, links));
+  assert.equal(cards.length, 14);
+  assert.ok(cards.every((card) => card.width > 200 && card.y + card.height < height));
+  const at = (x: number, y: number) => cards.find((card) => covers(card, x, y))?.span.id;
+  assert.deepEqual(
+    arrows.map(({ from, to }) => [at(from.x, from.y), at(to.x, to.y)]),
+    links,
+  );
+  for (const { from, to, lane } of arrows) {
+    assert.ok((lane ?? 0) < WIDTH);
+    for (let y = Math.min(from.y, to.y) + 1; y < Math.max(from.y, to.y); y++) {
+      assert.equal(at(lane ?? to.x, y), undefined);
+    }
+  }
+});
+
+test("the map of a parse says when it was read in parts, and when it is empty", () => {
+  assert.doesNotMatch(draw(layOutParse(parseOf(1, []))), /parts|No argument/);
+  assert.match(draw(layOutParse(parseOf(1, [], 3))), /read in 3 parts/);
+  assert.match(draw(layOutParse(parseOf(0, []))), /No argument/);
 });
 
 test("wrapping keeps every word, and splits no emoji", () => {

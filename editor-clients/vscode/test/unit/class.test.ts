@@ -1,0 +1,47 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { commentAt } from "../../src/class/comments";
+import { standingOf } from "../../src/class/listing";
+import { isPartOfReport, withCommandLinks } from "../../src/class/report-links";
+
+test("the comment to edit is the shortest at the cursor, or the one on the selected words", () => {
+  const text = "Schools should start later. They really should.";
+  const place = (words: string) => ({
+    start: text.indexOf(words),
+    end: text.indexOf(words) + words.length,
+  });
+  const [sentence, word] = [place("Schools should start later."), place("start")];
+  const found = (at: typeof word) => commentAt(text, [sentence, word], at);
+  assert.equal(found({ start: 2, end: 2 }), sentence);
+  assert.equal(found({ start: word.start, end: word.start }), word);
+  assert.equal(found(place("hools should start later")), sentence);
+  assert.equal(found(place(" start ")), word);
+  assert.equal(found(place("should start later.")), undefined);
+  assert.equal(found(place("really")), undefined);
+});
+
+test("a row of the class says what is left to do, and what was done", () => {
+  const essay = {
+    uri: "",
+    name: "",
+    reviewed: false,
+    quiet: null,
+    corrected: 0,
+    comments: 0,
+    doubts: [1, 2],
+  };
+  assert.equal(standingOf(essay), "2 unsure");
+  assert.equal(standingOf({ ...essay, doubts: [], quiet: "It is empty." }), "no labels");
+  assert.equal(standingOf({ ...essay, reviewed: true, comments: 2 }), "reviewed · 2 comments");
+});
+
+test("in a tab, the report's links become commands, and lead nowhere outside it", () => {
+  const page = withCommandLinks('<body><a href="essays/%C3%A9%201.html">é</a><a href="#n1">', true);
+  const [, argument = ""] = /command:[\w.]+\?([^"]+)/.exec(page) ?? [];
+  assert.deepEqual(JSON.parse(decodeURIComponent(argument)), ["essays/é 1.html"]);
+  assert.ok(page.includes('href="#n1"'));
+  assert.ok(isPartOfReport("essays/é 1.html"));
+  for (const path of ["../a.html", "essays/../../a.html", "essays/..\\a.html", "/index.html", 1]) {
+    assert.equal(isPartOfReport(path), false);
+  }
+});
