@@ -1,5 +1,14 @@
 import { posix } from "node:path";
-import { commands, Disposable, EventEmitter, type Memento, Uri, window } from "vscode";
+import {
+  commands,
+  Disposable,
+  env,
+  EventEmitter,
+  type Memento,
+  Uri,
+  window,
+  workspace,
+} from "vscode";
 import type { Range } from "../analysis";
 import { setContext } from "../contexts";
 import { escapeIcons, escapeLinks } from "../escapes";
@@ -55,9 +64,14 @@ export class Classroom {
       }),
       // A server that starts again has no class.
       server.onDidChange(() => server.status && this.show(undefined)),
+      // Another profile has other corrections and reviews, in the closed essays too.
+      workspace.onDidChangeConfiguration((change) => {
+        const folder = change.affectsConfiguration("argls.profile") && this.listing?.folder;
+        if (folder) void showingFaults(() => this.load(folder));
+      }),
       window.onDidChangeActiveTextEditor(() => setContext("inClass", Boolean(this.current))),
     );
-    this.show(undefined);
+    setContext("hadClass", Boolean(this.last));
   }
 
   /** The essay in the active editor, if it is one of the class. */
@@ -157,29 +171,34 @@ export class Classroom {
   }
 
   private async open(folder: string): Promise<void> {
+    if (!(await this.load(folder))) return;
+    await this.memory.update(LAST_CLASS, folder);
+    setContext("hadClass", true);
+    await commands.executeCommand("argls.class.focus");
+  }
+
+  private async load(folder: string): Promise<boolean> {
     const listing = await this.server.executeLong<Listing>("Opening the class", "argls.openClass", {
       folder,
     });
-    if (!listing) return;
-    const remembered = this.memory.update(LAST_CLASS, folder);
-    this.show(listing);
-    await remembered;
-    await commands.executeCommand("argls.class.focus");
+    if (listing) this.show(listing);
+    return Boolean(listing);
   }
 
   private show(listing: Listing | undefined): void {
     this.listing = listing;
     setContext("hasClass", Boolean(listing));
-    setContext("hadClass", Boolean(this.last));
     setContext("inClass", Boolean(this.current));
     this.changed.fire(undefined);
   }
 
   /** Says where something was written. */
   private tell(news: string, place: Uri): void {
-    const buttons = isOnDesktop() ? ["Show in Its Folder"] : [];
+    const { title, act } = isOnDesktop()
+      ? { title: "Show in Its Folder", act: () => commands.executeCommand("revealFileInOS", place) }
+      : { title: "Copy the Path", act: () => env.clipboard.writeText(place.fsPath) };
     void window
-      .showInformationMessage(escapeLinks(`${news} See ${place.fsPath}`), ...buttons)
-      .then((agreed) => agreed && commands.executeCommand("revealFileInOS", place));
+      .showInformationMessage(escapeLinks(`${news} See ${place.fsPath}`), title)
+      .then((agreed) => agreed && act());
   }
 }

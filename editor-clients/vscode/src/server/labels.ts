@@ -34,8 +34,9 @@ export const labels: Middleware = {
   async provideCodeLenses(document, token, next) {
     const lenses = await next(document, token);
     for (const { command } of lenses ?? []) {
-      // A title can hold a name from an argls.toml.
-      if (command) command.title = escapeIcons(command.title);
+      if (!command) continue;
+      // A title can hold a comment, or a name from an argls.toml.
+      command.title = escapeIcons(command.title).replace(/^Comment:/, "$(comment) $&");
     }
     return lenses;
   },

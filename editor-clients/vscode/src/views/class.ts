@@ -1,7 +1,7 @@
 /** The list of a class. Names and causes are given as plain strings, which a tree shows as they are. */
 
 import { posix } from "node:path";
-import { Disposable, ThemeColor, ThemeIcon, type TreeItem, Uri, window } from "vscode";
+import { Disposable, ThemeColor, ThemeIcon, TreeItem, Uri, window } from "vscode";
 import type { Classroom } from "../class/classroom";
 import { type ClassEssay, progressOf, type SkippedFile, standingOf } from "../class/listing";
 import { escapeIcons, escapeLinks } from "../escapes";
@@ -10,17 +10,15 @@ type Row = ClassEssay | SkippedFile;
 
 function itemOf(row: Row): TreeItem {
   if ("cause" in row) {
-    return {
-      label: row.name,
+    return Object.assign(new TreeItem(row.name), {
       description: row.cause,
       tooltip: `${row.name} was skipped: ${row.cause}`,
       iconPath: new ThemeIcon("warning", new ThemeColor("list.warningForeground")),
-    };
+    });
   }
   const standing = standingOf(row);
-  return {
+  return Object.assign(new TreeItem(row.name), {
     id: row.uri,
-    label: row.name,
     description: standing,
     tooltip: [row.name, standing, row.quiet].filter(Boolean).join("\n"),
     iconPath: row.reviewed
@@ -28,7 +26,7 @@ function itemOf(row: Row): TreeItem {
       : new ThemeIcon("circle-large-outline"),
     contextValue: row.reviewed ? "reviewed" : "unreviewed",
     command: { title: "Open", command: "vscode.open", arguments: [Uri.parse(row.uri)] },
-  };
+  });
 }
 
 export function showClass(classroom: Classroom): Disposable {

@@ -25,7 +25,8 @@ export class ArgumentMap {
 
   show(): void {
     if (this.panel) {
-      this.panel.reveal(undefined, true);
+      // A hidden map may share the essay's group, and would cover it there.
+      this.panel.reveal(this.panel.visible ? undefined : ViewColumn.Beside, true);
       return;
     }
     const beside = { viewColumn: ViewColumn.Beside, preserveFocus: true };
