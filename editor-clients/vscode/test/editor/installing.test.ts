@@ -5,6 +5,7 @@ import { existsSync, readdirSync, realpathSync, renameSync, rmSync } from "node:
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { CodeServer, EXAMPLE, REPOSITORY } from "./code-server";
+import { describeTeaching } from "./teaching";
 import { eventually, Workbench } from "./workbench";
 
 const code = new CodeServer();
@@ -85,6 +86,19 @@ test("a copy that was made from another wheel is renewed", async () => {
   const hashOf = (name: string) => name.split("-")[1];
   assert.deepEqual(copies().map(hashOf), [hashOf(copy)]);
 });
+
+test("Parse in depth offers to fetch the libraries that the private copy lacks", async () => {
+  await window.run("argls: Parse in Depth");
+  await window.choose("For short arguments");
+  await window
+    .notification("needs PyTorch")
+    .getByRole("button", { name: "Download and Parse" })
+    .waitFor();
+  await window.run("Notifications: Clear All Notifications");
+});
+
+// Here, so that it is done in Restricted Mode, and with no library but those that the wheel asks for.
+describeTeaching(code, () => window);
 
 test("nothing from the folder has run", () => {
   assert.equal(existsSync(trace), false);

@@ -1,5 +1,6 @@
 /** The window of VS Code, in the terms of someone who uses it. */
 
+import { basename } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import type { FrameLocator, Locator, Page } from "playwright-core";
 
@@ -22,8 +23,10 @@ export async function eventually<Result>(
 export class Workbench {
   readonly status: Locator;
   readonly panel: FrameLocator;
+  /** The web page in a tab: the map, or the report. */
   readonly map: FrameLocator;
   readonly editor: Locator;
+  readonly classList: Locator;
 
   constructor(readonly page: Page) {
     const inside = (frame: string) =>
@@ -34,6 +37,7 @@ export class Workbench {
     this.panel = inside('[src*="purpose=webviewView"]');
     this.map = inside(':not([src*="purpose="])');
     this.editor = page.locator(".editor-instance .monaco-editor").first();
+    this.classList = page.locator('[id="workbench.view.extension.argls-class"]');
   }
 
   /** Types into the open list of choices, and takes the first that has these words. */
@@ -55,11 +59,44 @@ export class Workbench {
     await fix.click();
   }
 
-  /** Fills in the box that asks for a line of text. */
-  async answer(prompt: string, text: string): Promise<void> {
+  /** Fills in the box that asks for a line of text. Returns what it held before. */
+  async answer(prompt: string, text: string): Promise<string> {
     await this.page.locator(".quick-input-message", { hasText: prompt }).waitFor();
-    await this.page.locator(".quick-input-box input").fill(text);
+    const box = this.page.locator(".quick-input-box input");
+    const earlier = await box.inputValue();
+    await box.fill(text);
     await this.page.keyboard.press("Enter");
+    return earlier;
+  }
+
+  async chord(letter: string): Promise<void> {
+    await this.page.keyboard.press("Control+k");
+    await this.page.keyboard.press(letter);
+  }
+
+  /** From the Explorer's context menu, which lacks the item until the extensions are loaded. */
+  async openClass(folder: string): Promise<void> {
+    await eventually(async () => {
+      await this.page.keyboard.press("Escape");
+      await this.page.locator(".explorer-item", { hasText: folder }).click({ button: "right" });
+      await this.page
+        .getByRole("menuitem", { name: "Open Class Folder…" })
+        .hover({ timeout: 3000 });
+    });
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** Answers the dialog for folders that a command is about to open. */
+  async chooseFolder(path: string): Promise<void> {
+    const dialog = this.page.locator(".quick-input-widget");
+    const ok = dialog.getByRole("button", { name: "OK" });
+    await ok.waitFor();
+    await dialog.locator(".quick-input-list-entry", { hasText: ".." }).first().waitFor();
+    await dialog.locator(".quick-input-box input").fill(`${path}/`);
+    await dialog
+      .locator(".quick-input-list-entry", { hasText: basename(path) })
+      .waitFor({ state: "detached" });
+    await ok.click();
   }
 
   /** Takes a choice from a list that a command is about to open. */

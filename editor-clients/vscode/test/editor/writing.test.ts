@@ -10,6 +10,8 @@ import { eventually, Workbench } from "./workbench";
 
 const MARKUP = "<script>x</script> $(bug) [y](http://localhost)";
 const OBJECTION = /^Some people may say.*\n\n/m;
+const FINES =
+  "Libraries should stop charging fines. Fines keep the poorest readers away. Collecting them also costs more than they bring in.";
 const COUNTS = /\d claims?/;
 
 const code = new CodeServer();
@@ -45,6 +47,15 @@ before(async () => {
   code.write("essays/argls.toml", "threshold = 0.5");
   code.write("essays/marked.md", EXAMPLE);
   code.write("essays/README.md", EXAMPLE);
+  const body = EXAMPLE.replace(/^# (.*)/, "\\section{$1}\n% A remark.").replace(
+    "earlier",
+    "\\emph{earlier}",
+  );
+  code.write(
+    "essays/paper.tex",
+    `\\documentclass{article}\n\\begin{document}\n${body}\\end{document}\n`,
+  );
+  code.write("essays/fines.md", `${FINES}\n\nThe library opens on Monday.\n`);
   code.write("essays/class/markup.txt", EXAMPLE.replace("A teenager's", `A ${MARKUP} teenager's`));
   code.write("essays/class/argls.toml", 'names = { claim = "$(bug) <b>point</b>" }');
   code.write("essays/.vscode/settings.json", '{"argls.serverPath": "/bin/false"}');
@@ -152,6 +163,30 @@ test("typing shows in the paint, the outline and the map, and nothing blinks", a
   const { seen, bare } = await frames.evaluate((all) => Object.assign(all, { watching: false }));
   assert.ok(seen > 1);
   assert.equal(bare, 0);
+});
+
+test("LaTeX is coloured, but not its commands and remarks", async () => {
+  await window.openFile("paper.tex");
+  await isPainted("earlier", "255, 138, 122");
+  await isPlain("documentclass");
+  await isPlain("remark");
+});
+
+test("a parse in depth of a selection takes the map, until the text changes", async () => {
+  await window.openFile("fines.md");
+  await window.click("Libraries", 3);
+  await window.run("argls: Parse in Depth");
+  await window.choose("For public comments");
+  const heading = window.map.getByText("Parsed in depth: cdcp");
+  await heading.waitFor({ timeout: 180_000 });
+  const first = window.map.locator(".card").first();
+  assert.match((await first.textContent()) ?? "", /^\d (fact|policy|reference|testimony|value)/);
+  assert.equal(await card("Monday").count(), 0);
+  await window.editor.locator(".view-line", { hasText: /1\s[A-Z]{4}/ }).waitFor();
+  await window.click("Monday");
+  await window.page.keyboard.type("x");
+  await heading.waitFor({ state: "detached" });
+  await window.run("File: Revert File");
 });
 
 test("markup in an essay or a name stays text, on the screen and in the saved map", async () => {
@@ -291,11 +326,6 @@ describe("correcting, in an essay and a profile that no other test uses", () => 
     });
   }
 
-  async function chord(letter: string): Promise<void> {
-    await window.page.keyboard.press("Control+k");
-    await window.page.keyboard.press(letter);
-  }
-
   before(async () => {
     await window.openFile("marked.md");
     await window.run("Focus on Personal Markers View");
@@ -318,20 +348,20 @@ describe("correcting, in an essay and a profile that no other test uses", () => 
   });
 
   test("undo takes the fix back, and then says that there is no other", async () => {
-    await chord("b");
+    await window.chord("b");
     await isPainted("refreshed", "255, 138, 122");
     await labelled(/✓/).waitFor({ state: "detached" });
-    await chord("b");
+    await window.chord("b");
     await window.notification("no correction to undo").waitFor();
   });
 
   test("keys tag a selection, and confirm the span at the cursor", async () => {
     await select("cousin");
-    await chord("a");
+    await window.chord("a");
     await window.choose("Tag the selection as counter data");
     await isPainted("cousin", "232, 184, 79");
     await window.click("earlier");
-    await chord("g");
+    await window.chord("g");
     await row("I believe").filter({ hasText: "thesis ✓" }).waitFor();
   });
 
