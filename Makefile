@@ -4,7 +4,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export ORT_DISABLE_TELEMETRY := 1
 
-.PHONY: demo test lint test-python test-editors bench wheel vsix screenshots clean
+.PHONY: demo test lint test-python test-editors bench steady wheel vsix screenshots clean
 
 demo: .venv/base
 	$(BIN)/argls analyze examples/school-start.md
@@ -28,9 +28,14 @@ test-editors: .venv/dev
 vsix screenshots:
 	$(MAKE) -C editor-clients/vscode $@
 
-bench: .venv/base
+bench: .venv/dev benchmarks/harper/node_modules/.package-lock.json
 	$(BIN)/python -m benchmarks.typing_speed
 	$(BIN)/python -m benchmarks.correcting_speed
+	$(BIN)/python -m benchmarks.class_report --one-core
+
+steady: .venv/dev
+	$(BIN)/python -m benchmarks.soak
+	$(BIN)/python -m benchmarks.fuzz
 
 wheel: | $(BIN)/pip
 	$(BIN)/pip wheel --quiet --no-deps --wheel-dir dist .
@@ -56,5 +61,5 @@ $(BIN)/pip:
 	.tools/arguebuf/bin/pip install --quiet --no-compile 'arguebuf>=2.7,<3'
 	touch $@
 
-tests/readers/node_modules/.package-lock.json: tests/readers/package-lock.json
-	npm ci --prefix tests/readers --loglevel error
+%/node_modules/.package-lock.json: %/package-lock.json
+	npm ci --prefix $* --loglevel error

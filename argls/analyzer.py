@@ -29,6 +29,8 @@ from argls.tagger.reading import Reading
 
 _SWITCH = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
 
+Focus = tuple[int, int] | None
+
 
 class Analyzer:
     """Holds a loaded model. Several threads may use one analyzer at once."""
@@ -86,12 +88,14 @@ class Analyzer:
         force: bool = False,
         memory: Memory | None = None,
         pause: Callable[[], None] = lambda: None,
+        focus: Focus = None,
     ) -> Analysis:
         """Analyses a text.
 
         `path` is matched against `include` and `exclude`. `force` tags even what is excluded or
         does not look like an argument. With the same `memory` for each version of a document,
         only changed paragraphs are encoded again. `pause` may raise, to abandon the work.
+        With a `focus`, only the sections around those offsets are tagged, and nothing is found.
         """
         check_size(text)
         settings, memory = settings or Settings(), memory or Memory()
@@ -109,7 +113,7 @@ class Analyzer:
         model, taste = teaching.model, teaching.taste
         encoding = self._encoding(model, settings.device)
         memory.begin(encoding.identity)
-        reading = Reading(encoding, prose, memory, pause)
+        reading = Reading(encoding, prose, memory, pause, focus and prose.words_within(*focus))
         if not wanted and (quiet := _reason_for_quiet(prose, reading, model)):
             memory.finish()
             return Analysis(text, quiet=quiet, warning=warning)
@@ -119,14 +123,15 @@ class Analyzer:
         relations = placed.relations(spans, relations_of(prose, spans))
         raised = (
             _finding(gap, prose)
-            for gap in gaps(spans, relations, len(text))
+            for gap in (() if focus else gaps(spans, relations, len(text)))
             if gap.code in settings.findings
             and is_due(gap, spans, len(prose.paragraphs))
             and (placed.frozen or gap.chance(tagging) >= model.scorers.findings[gap.code])
         )
         findings = tuple(filter(placed.allows, raised))
         markers = tuple(_trimmed(marker, text) for marker in reading.markers(taste.markers))
-        memory.finish()
+        if not focus:
+            memory.finish()
         analysis = Analysis(
             text,
             spans,
@@ -139,6 +144,7 @@ class Analyzer:
             tagging.likeliest,
             placed.comments,
             placed.frozen is not None,
+            len(placed.stale),
         )
         return in_convention(analysis, settings.convention)
 
@@ -146,15 +152,15 @@ class Analyzer:
         """For one document at a time, `auto` is the CPU: torch takes seconds to start."""
         if device is not Device.CUDA:
             return Encoding(model.graphs, model.identity, self._shelf)
-        if model.identity not in self._accelerators:
+        if not (accelerator := self._accelerators.get(model.identity)):
             if self._gpu == "cuda":
                 device.resolved()
             require_extra("gpu")
             from argls.training.tagger.batched import BatchedEncoder
 
             encoder = BatchedEncoder(model.folder, model.graphs.reader, self._gpu)
-            self._accelerators = {model.identity: Accelerator(encoder)}
-        accelerator = self._accelerators[model.identity]
+            accelerator = Accelerator(encoder)
+            self._accelerators = {model.identity: accelerator}
         return Encoding(model.graphs, f"{model.identity} {self._gpu}", None, accelerator)
 
     def _taught(

@@ -28,3 +28,8 @@ def why_no_gpu() -> str | None:
     import torch
 
     return None if torch.cuda.is_available() else "torch finds no CUDA device"
+
+
+def gpu_failure(error: RuntimeError) -> str:
+    cause = str(error).partition("\n")[0][:100]
+    return f"the GPU failed, so the CPU has taken over ({cause})"

@@ -26,7 +26,9 @@ def make_class(folder: Path, size: int) -> None:
         sources = [Path(scratch, f"essay-{number:04}.fodt") for number in range(size - 4)]
         for number, source in enumerate(sources):
             paragraphs = essay_of(650, Random(number))
-            source.write_text(flat_document("An Essay", paragraphs, indented=number % 3 == 0), "utf-8")
+            source.write_text(
+                flat_document("An Essay", paragraphs, indented=number % 3 == 0), "utf-8"
+            )
         for format in set(_FORMATS):
             chosen = [s for n, s in enumerate(sources) if _FORMATS[n % len(_FORMATS)] == format]
             for at in range(0, len(chosen), 200):
@@ -67,7 +69,9 @@ def main() -> None:
             make_class(folder, arguments.files)
         runs = [("first run", "a", 2), ("second run", "a", 2)]
         for name, home, cores in runs + [("first run on one core", "b", 1)] * arguments.one_core:
-            seconds, memory = run(["report", str(folder), "--out", str(out)], Path(scratch, home), cores)
+            seconds, memory = run(
+                ["report", str(folder), "--out", str(out)], Path(scratch, home), cores
+            )
             pages = len(list((out / "essays").iterdir()))
             print(f"{name:<24}{seconds:7.1f} s{memory:7.0f} MB{pages:7} essays")
 

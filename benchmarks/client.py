@@ -6,7 +6,7 @@ import sys
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from itertools import count
-from typing import Any
+from typing import IO, Any
 
 Message = dict[str, Any]
 
@@ -28,7 +28,8 @@ EDITOR: Message = {
         "inlayHint": {"refreshSupport": True},
     },
 }
-_PATIENCE = 60
+SERVER = (sys.executable, "-m", "argls", "serve")
+_PATIENCE = 180
 
 
 class Client:
@@ -37,10 +38,12 @@ class Client:
         capabilities: Mapping[str, Any] = EDITOR,
         arguments: Sequence[str] = (),
         editor_settings: object = None,
+        program: Sequence[str] = SERVER,
+        log: IO[bytes] | None = None,
         **initialize: object,
     ) -> None:
-        command = [sys.executable, "-m", "argls", "serve", *arguments]
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        pipe = subprocess.PIPE
+        self.process = subprocess.Popen([*program, *arguments], stdin=pipe, stdout=pipe, stderr=log)
         self.inbox: list[Message] = []
         self.editor_settings = editor_settings
         self._arrival = threading.Condition()
@@ -102,6 +105,9 @@ class Client:
         return self.take(lambda m: m.get("method") == method and wanted(m.get("params"))).get(
             "params"
         )
+
+    def command(self, name: str, **argument: object) -> Any:
+        return self.request("workspace/executeCommand", {"command": name, "arguments": [argument]})
 
     def open(self, uri: str, text: str, language: str = "markdown") -> None:
         self._versions[uri] = 1

@@ -14,7 +14,7 @@ from argls.adaptation.profile import Profile
 from argls.adaptation.store import Draft
 from argls.prose import Syntax, read_prose
 from benchmarks.client import Client
-from benchmarks.typing_speed import essay_of
+from benchmarks.texts import essay_of
 
 _EACH = 20
 

@@ -41,7 +41,9 @@ def flat_document(title: str, paragraphs: Sequence[str], *, indented: bool = Fal
     body = "".join(f'<text:p text:style-name="{style}">{escape(p)}</text:p>' for p in paragraphs)
     for words, marked in _EXTRAS.items():
         body = body.replace(words, marked, 1)
-    changes = _CHANGE.format("deletion", "<text:p>DELETED </text:p>") + _CHANGE.format("insertion", "")
+    changes = _CHANGE.format("deletion", "<text:p>DELETED </text:p>") + _CHANGE.format(
+        "insertion", ""
+    )
     spaces = " ".join(
         f'xmlns:{short}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
         for short, name in _SPACES.items()
@@ -51,7 +53,8 @@ def flat_document(title: str, paragraphs: Sequence[str], *, indented: bool = Fal
  xmlns:xlink="http://www.w3.org/1999/xlink" xmlns:ooo="http://openoffice.org/2004/office"
  office:version="1.3" office:mimetype="application/vnd.oasis.opendocument.text">
 <office:settings><config:config-item-set config:name="ooo:view-settings">
- <config:config-item config:name="ShowRedlineChanges" config:type="boolean">false</config:config-item>
+ <config:config-item config:name="ShowRedlineChanges"
+  config:type="boolean">false</config:config-item>
 </config:config-item-set></office:settings>
 <office:styles>
  <style:style style:name="Heading_20_1" style:display-name="Heading 1" style:family="paragraph"
@@ -102,7 +105,9 @@ def main() -> None:
             "locked": (locked,),
         }.items():
             source = Path(scratch, f"{name}.fodt")
-            source.write_text(flat_document(title, paragraphs, indented=name == "indented"), "utf-8")
+            source.write_text(
+                flat_document(title, paragraphs, indented=name == "indented"), "utf-8"
+            )
             for format in formats:
                 convert([source], format, out)
 

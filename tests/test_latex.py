@@ -24,6 +24,8 @@ def sentences(source):
         ("We know that\n\\begin{equation}\na. B\n\\end{equation}\nholds right here.", "We know that holds right here."),
         (r"They said ``no''---and we agree\ldots at last.", 'They said "no"-- and we agree... at last.'),
         (r"See \href{https://a.b/c}{our page} in Section~\ref{s.one} now.", "See our page in Section x now."),
+        (r"See \href{http://a.b/x%20y}{this study} \iffalse Not. This \fi right now.", "See this study right now."),
+        (r"\section {A Title} We don\textquotesingle t like it here.", "We don't like it here."),
         (r"The caf\'e is {\em very} good \textbf{here.", "The cafe is very good here."),
     ],
 )  # fmt: skip

@@ -17,8 +17,9 @@ from argls.tagger.reading import Reading
 from argls.training.adapting.targets import target_of
 from argls.training.descent import Descent
 from argls.training.int8 import int8_product
+from argls.training.recipes import read_recipe
 from argls.training.tagger.encoder import pretrained_encoder
-from argls.training.tagger.recipe import read_recipe
+from argls.training.tagger.recipe import Recipe
 from argls.training.tagger.thaw import thaw
 from tests.corpus import write_corpus
 from tests.essays import BODY, RECIPE, ROOT
@@ -138,7 +139,11 @@ def test_int8_products_and_their_gradients_are_close_to_exact_ones():
 
 
 def test_the_recipes_in_the_repository_can_be_read():
-    recipes = [read_recipe(path) for path in (ROOT / "models").rglob("*.toml")]
+    recipes = [
+        read_recipe(path, Recipe)
+        for name in ("tagger", "ablation")
+        for path in (ROOT / "models" / name).glob("*.toml")
+    ]
     assert len(recipes) == len(set(recipes)) > 1
 
 

@@ -14,7 +14,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from uuid import uuid4
 
-from argls.adaptation.corrections import Correction, PersonalMarker, from_record, to_record
+from argls.adaptation.corrections import (
+    Correction,
+    PersonalMarker,
+    Remark,
+    Review,
+    from_record,
+    to_record,
+)
 from argls.adaptation.identity import Sketches, is_stranger, sketch_of
 from argls.adaptation.imports import is_there, key_of, kin_of
 from argls.errors import StoreError
@@ -117,7 +124,12 @@ class Store:
         if not os.path.exists(self.path):
             return ()
         with self._reading() as db:
-            return _corrections(db, self._document_of(db, path, prose))
+            document = self._document_of(db, path, prose)
+            corrections = _corrections(db, document)
+            labels = tuple(c for c in corrections if not isinstance(c.verdicts[0], Remark | Review))
+            if len(labels) == len(corrections) or _is_surely(db, document, path, prose):
+                return corrections
+            return labels
 
     def histories(self, *, labelled: bool = False) -> dict[int, tuple[int, int]]:
         """For each document, its count of corrections and its last one's number; oldest first.
@@ -336,6 +348,19 @@ def _corrections(db: sqlite3.Connection, document: int | None) -> tuple[Correcti
     )
 
 
+def _is_surely(
+    db: sqlite3.Connection, document: int | None, path: Path | None, prose: Prose
+) -> bool:
+    """Likeness is enough for labels. What was written to one student must not reach another."""
+    key, sketch = db.execute(
+        "SELECT path, sketch FROM documents WHERE id = ?", [document]
+    ).fetchone()
+    own = _key(path)
+    names = [os.path.basename(its or b"").partition(b".")[0] for its in (key, own)]
+    kin = own is not None and key in (own, *kin_of(own))
+    return bool(kin or names[0] == names[1] or sketch == sketch_of(prose))
+
+
 def _parsed(rows: sqlite3.Cursor) -> tuple[Correction, ...]:
     return tuple(from_record(json.loads(record)) for (record,) in rows)
 
@@ -365,7 +390,8 @@ def _path(key: bytes | None) -> Path | None:
 
 
 def _exists(key: bytes | None) -> bool:
-    return key is not None and is_there(key)
+    """An original and its import are one essay, which is there while either is."""
+    return key is not None and any(map(is_there, (key, *kin_of(key))))
 
 
 def _same_file(key: bytes, path: Path | None) -> bool:

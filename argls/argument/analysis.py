@@ -118,6 +118,8 @@ class Analysis:
     comments: tuple[Comment, ...] = ()
     reviewed: bool = False
     """Its spans and findings are those that a teacher marked reviewed."""
+    stale: int = 0
+    """How many of its corrections are about words that it no longer has."""
 
     @property
     def argumentative(self) -> bool:

@@ -1,7 +1,8 @@
 """The essays of one run, each with its settings, and how a worker tags one."""
 
 import os
-from collections.abc import Callable, Collection, Iterator, Sequence
+import re
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cache
@@ -13,6 +14,8 @@ from argls.adaptation.imports import key_of, original_of
 from argls.argument.analysis import Analysis
 from argls.batch.workers import time_limit
 from argls.devices import Device
+from argls.errors import InputError
+from argls.extras import lacking
 from argls.parallel import core_count
 from argls.prose import Syntax
 from argls.settings import Settings, folder_settings
@@ -22,6 +25,8 @@ from argls.submissions.finding import Skipped, Submission, find
 if TYPE_CHECKING:
     from argls.analyzer import Analyzer
 
+_FILED = re.compile(r"_attempt_\d{4}(?:-\d\d){5}(?=_)")
+"""In the name of a file from Blackboard, which adds a receipt of the name up to here."""
 _ESSAYS_A_CORE_FOR_A_GPU = 600
 """About a minute of work. For less, starting torch and CUDA would cost much of what it saves."""
 
@@ -45,7 +50,7 @@ class Choices:
         return replace(settings, profile=self.profile, learning=self.learning, device=self.device)
 
     def for_count(self, essays: int) -> "Choices":
-        worth_it = essays > _ESSAYS_A_CORE_FOR_A_GPU * core_count()
+        worth_it = essays > _ESSAYS_A_CORE_FOR_A_GPU * core_count() and not lacking("gpu")
         device = Device.CPU if self.device is Device.AUTO and not worth_it else self.device
         return replace(self, device=device.resolved())
 
@@ -89,19 +94,42 @@ def gather(
     """An import, or a copy that was handed back, is left out if its original is there too."""
     gathered, settings_in = Gathered(), cache(lambda folder: choices.settings_in(folder, warn))
     found = list(find(root, apart))
-    submissions = [item for item in found if isinstance(item, Submission)]
-    keys, stems = {key_of(s.path) for s in submissions}, {s.name.stem for s in submissions}
-
-    def own() -> Iterator[Submission]:
-        for submission in submissions:
-            stem = submission.name.stem
-            returned = stem.endswith(".argls") and stem.removesuffix(".argls") in stems
-            if not returned and original_of(submission.path) not in keys:
-                yield submission
-
-    gathered.essays += (Essay(s, settings_in((s.archive or s.path).parent)) for s in own())
-    gathered.skipped += (item for item in found if isinstance(item, Skipped))
+    paths = [item.path for item in found if isinstance(item, Submission)]
+    keys, stems = set(map(key_of, paths)), {path.with_suffix("") for path in paths}
+    attempts = {
+        stem.parent / stem.name[: m.end()] for stem in stems if (m := _FILED.search(stem.name))
+    }
+    for item in found:
+        if isinstance(item, Skipped):
+            gathered.skipped.append(item)
+            continue
+        stem, cause = item.path.with_suffix(""), None
+        if stem.suffix == ".argls" and stem.with_suffix("") in stems:
+            cause = "it is a copy that was handed back, and its original stands beside it"
+        elif item.path.suffix == ".txt" and stem in attempts:
+            cause = "it is the platform's receipt for another file"
+        if cause:
+            gathered.skipped.append(Skipped(str(item.name), cause, failed=False))
+        elif original_of(item.path) not in keys:
+            gathered.essays.append(Essay(item, settings_in((item.archive or item.path).parent)))
     return gathered
+
+
+def gather_class(
+    root: Path, choices: Choices, warn: Callable[[str], None], apart: Collection[Path]
+) -> Gathered:
+    """One `argls.toml` holds for a class, and not one that came in a student's own folder."""
+    if not os.path.exists(root):
+        raise InputError(f"{root}: no such file or directory")
+    found, settings = (
+        gather(root, choices, lambda fault: None, apart),
+        class_settings(root, choices, warn),
+    )
+    return Gathered([replace(essay, settings=settings) for essay in found.essays], found.skipped)
+
+
+def class_settings(root: Path, choices: Choices, warn: Callable[[str], None]) -> Settings:
+    return choices.settings_in(root if root.is_dir() else root.parent, warn)
 
 
 def origin_of(settings: Settings, *, shelved: bool = True) -> str:

@@ -13,7 +13,7 @@ from argls.batch.essays import Essay
 from argls.batch.workers import in_workers
 from argls.errors import InputError
 from argls.prose import Syntax, read_prose, syntax_of
-from argls.prose.files import read_text
+from argls.prose.files import read_text, write_file
 from argls.submissions.markdown import as_markdown
 
 
@@ -37,8 +37,10 @@ def import_essays(essays: Sequence[Essay], out: Path) -> Iterator[Imported | Inp
                 if isinstance(content, InputError)
                 else _place(essay, content, out, originals)
             )
+        except InputError as error:
+            yield error
         except OSError as error:
-            yield InputError(f"{error.filename} cannot be written: {str(error.strerror).lower()}")
+            yield InputError(f"{error.filename}: {str(error.strerror).lower()}")
 
 
 def _content_of(essay: Essay) -> str:
@@ -71,8 +73,7 @@ def _place(essay: Essay, text: str, out: Path, originals: set[bytes]) -> Importe
                 imports.record(target, source.path, None)
                 return Imported(target, Outcome.KEPT)
             break
-    target.parent.mkdir(parents=True, exist_ok=True)
-    target.write_bytes(content)
+    write_file(target, content)
     imports.record(target, source.path, content)
     return Imported(target, Outcome.WRITTEN)
 

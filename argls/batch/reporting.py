@@ -2,22 +2,24 @@
 
 import os
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from argls.adaptation.identity import is_stranger, sketch_of
 from argls.argument.analysis import Analysis
-from argls.batch.essays import Choices, Essay, gather, origin_of
+from argls.batch.essays import Choices, Essay, class_settings, gather_class, origin_of
 from argls.batch.roster import students_of
 from argls.batch.workers import in_workers
 from argls.devices import Device
 from argls.errors import InputError
 from argls.prose import Prose, read_prose
+from argls.prose.files import write_file
 from argls.reports.classes import ClassReport, Row, Unread, row_of
 from argls.reports.pages import GENERATOR, essay_page
-from argls.reports.progress import change_between
+from argls.reports.progress import Change, change_between
 from argls.reports.sheet import sheet_of
 
 INDEX, GRADEBOOK, ROSTER, PAGES = "index.html", "gradebook.csv", "roster.csv", "essays"
@@ -31,7 +33,7 @@ class _Entry:
     page: str
 
     def unread(self, error: InputError) -> Unread:
-        return Unread(self.draft, self.essay.submission.name.as_posix(), str(error))
+        return Unread(self.draft, self.essay.submission.name.as_posix(), str(error), self.student)
 
 
 def write_report(
@@ -45,15 +47,12 @@ def write_report(
     """Returns the report, and those of its unread files that were meant as essays."""
     _check_is_ours(out)
     drafts = _names_of(folders)
-    gathered = [gather(folder, choices, warn, [out, *folders]) for folder in folders]
+    gathered = [gather_class(folder, choices, warn, [out, *folders]) for folder in folders]
     for folder, found in zip(folders, gathered, strict=True):
-        if not os.path.exists(folder):
-            raise InputError(f"{folder}: no such file or directory")
         if not found.essays:
             cause = next((f": {s.name}: {s.cause}" for s in found.skipped if s.failed), "")
             raise InputError(f"{folder}: holds no essay that argls can read{cause}")
-    last = folders[-1] if folders[-1].is_dir() else folders[-1].parent
-    report, failed = ClassReport(drafts, choices.settings_in(last, warn), ""), []
+    report, failed = ClassReport(drafts, class_settings(folders[-1], choices, warn), ""), []
     files = [[essay.submission.name for essay in found.essays] for found in gathered]
     students = students_of(list(zip(drafts, files, strict=True)), roster or out / ROSTER)
     by_student, pages = defaultdict[str, list[_Entry]](list), set[str]()
@@ -62,7 +61,7 @@ def write_report(
             report.unread.append(Unread(draft, skipped.name, skipped.cause))
             failed += report.unread[-1:] * skipped.failed
         for student, essay in zip(students[draft], found.essays, strict=True):
-            # One argls.toml holds for the class, and not one that came in a student's folder.
+            # Drafts are compared, so they all take the settings of the last.
             essay = replace(essay, settings=report.settings)
             page = _free_page(f"{student} - {drafts[draft]}" if folders[1:] else student, pages)
             by_student[student].append(_Entry(student, draft, essay, page))
@@ -87,8 +86,8 @@ def write_report(
         tell(done := done + len(entries), total)
     _remove_stale_pages(out, {row.page for row in report.rows})
     report.origin = report.origin or origin_of(report.settings)
-    (out / INDEX).write_text(report.page(), encoding="utf-8")
-    (out / GRADEBOOK).write_bytes(report.gradebook())
+    write_file(out / INDEX, report.page().encode())
+    write_file(out / GRADEBOOK, report.gradebook())
     return report, failed
 
 
@@ -107,11 +106,14 @@ def _student(
             continue
         prose, change = read_prose(read.text, read.syntax), None
         if analysis.argumentative:
-            change = before and change_between(before, (analysis, prose), settings)
+            if before and is_stranger(sketch_of(before[1]), prose):
+                change = Change(Counter(), Counter(), unrelated=True)
+            elif before:
+                change = change_between(before, (analysis, prose), settings)
             before = analysis, prose
         origin = origin_of(settings)
         page = essay_page(sheet_of(entry.student, analysis, settings), origin, change)
-        (out / entry.page).write_text(page, encoding="utf-8")
+        write_file(out / entry.page, page.encode())
         place = entry.student, entry.draft, name.as_posix(), entry.page
         row = row_of(place, analysis, prose.word_count, settings)
         results.append((replace(row, change=change), origin, analysis.warning))

@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
+from zipfile import BadZipFile, ZipFile
 
 from argls.argument.elements import Element
 from argls.batch.essays import Choices, Essay, origin_of
@@ -13,7 +15,9 @@ from argls.batch.workers import in_workers
 from argls.devices import Device
 from argls.errors import InputError
 from argls.prose import SUFFIXES
-from argls.reports.formats import Format, Result
+from argls.prose.files import write_file
+from argls.reports.formats import UNTOUCHED, Format, Result
+from argls.reports.phrases import stale_phrase
 from argls.reports.records import record_of
 from argls.reports.sheet import Sheet, sheet_of
 
@@ -43,7 +47,8 @@ def output_of(result: Result, format: Format, to_files: bool) -> Output:
 
 
 class Targets:
-    """Writes results under names that are neither an input nor an earlier result of this run."""
+    """Writes results under names that are neither an input nor an earlier result of this run,
+    nor a Word file that someone has saved."""
 
     def __init__(self, out: Path, format: Format, essays: Iterable[Essay]) -> None:
         self._out, self._format = out, format
@@ -52,16 +57,19 @@ class Targets:
     def write(self, essay: Essay, contents: Sequence[bytes]) -> None:
         for copy in count(1):
             paths = [self._out / n for n in self._format.names(essay.submission.name, copy)]
-            if self._taken.isdisjoint(map(_key, paths)):
+            if self._taken.isdisjoint(map(_key, paths)) and not _is_someones(paths[0]):
                 break
         self._taken.update(map(_key, paths))
-        try:
-            for path, content in zip(paths, contents, strict=True):
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(content)
-        except OSError as error:
-            cause = str(error.strerror).lower()
-            raise InputError(f"{error.filename} cannot be written: {cause}") from error
+        for path, content in zip(paths, contents, strict=True):
+            write_file(path, content)
+
+
+def _is_someones(path: Path) -> bool:
+    if path.suffix != ".docx" or not path.exists():
+        return False
+    with suppress(OSError, BadZipFile), ZipFile(path) as package:
+        return package.comment != UNTOUCHED
+    return True
 
 
 def _key(path: Path) -> str:
@@ -84,4 +92,5 @@ def _tag(
         origin_of(settings, shelved=shelved),
         read.word_file,
     )
-    return output_of(result, format, to_files), analysis.warning
+    lost = format is Format.DOCX and analysis.stale and f"{essay}: {stale_phrase(analysis)}"
+    return output_of(result, format, to_files), analysis.warning or lost or None

@@ -1,16 +1,17 @@
-"""Opens a class for review: imports it, and finds where the model is unsure in each essay."""
+"""A class in an editor: its imports with the model's doubts, and its copies to hand back."""
 
-import os
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
-from argls.batch.essays import Choices, Essay, gather
+from argls.batch.essays import Choices, Essay, gather_class
 from argls.batch.importing import import_essays
+from argls.batch.results import Targets, tagged
 from argls.batch.workers import in_workers
 from argls.errors import InputError
+from argls.reports.formats import Format
 from argls.reports.records import standing_of
 from argls.submissions.finding import Submission
 
@@ -22,9 +23,7 @@ def open_class(
     warn: Callable[[str], None],
     tell: Callable[[float], None],
 ) -> dict[str, Any]:
-    if not os.path.exists(folder):
-        raise InputError(f"{folder}: no such file or directory")
-    found = gather(folder, choices, warn, [workspace])
+    found = gather_class(folder, choices, warn, [workspace])
     skipped = [{"name": item.name, "cause": item.cause} for item in found.skipped]
     copies = []
     for essay, result in zip(found.essays, import_essays(found.essays, workspace), strict=True):
@@ -46,6 +45,33 @@ def open_class(
             essays.append({"name": name.as_posix(), "path": str(path), **standing})
         tell(done / len(copies))
     return {"essays": essays, "skipped": skipped}
+
+
+def hand_back(
+    folder: Path,
+    out: Path,
+    choices: Choices,
+    warn: Callable[[str], None],
+    tell: Callable[[float], None],
+) -> tuple[int, int]:
+    """How many copies were written, and how many essays got none."""
+    found = gather_class(folder, choices, warn, [out])
+    targets, troubles = Targets(out, Format.DOCX, found.essays), dict[str, None]()
+    failures = [f"{item.name}: {item.cause}" for item in found.skipped if item.failed]
+    results, written = tagged(found.essays, choices, Format.DOCX, to_files=True), 0
+    for done, (essay, result) in enumerate(zip(found.essays, results, strict=True), 1):
+        try:
+            if isinstance(result, InputError):
+                raise result
+            targets.write(essay, cast(list[bytes], result[0]))
+            troubles |= {result[1]: None} if result[1] else {}
+            written += 1
+        except InputError as error:
+            failures.append(f"{essay.submission.name}: {error}")
+        tell(done / len(found.essays))
+    for message in filter(None, ("; ".join(troubles), "; ".join(failures))):
+        warn(message)
+    return written, len(failures)
 
 
 def _standing(choices: Choices, essay: Essay) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path, PurePath
@@ -15,7 +16,7 @@ _HEADS = ["student", "draft", "file"]
 # How Moodle, Canvas and Blackboard put a student's name into a download.
 _PLATFORMS = re.compile(
     r"(?:^|/)([^/]+)_\d+_assignsubmission_"
-    r"|(?:^|/)([a-z][a-z-]+)_(?:late_|LATE_)?\d{3,}_\d{4,}_[^/]*$"
+    r"|(?:^|/)([^\W\d_][^\s\d_/]+)_(?:late_|LATE_)?\d{3,}_\d{4,}_[^/]*$"
     r"|_([^_/]+)_attempt_\d{4}-[^/]*$"
 )
 _VERSION = re.compile(
@@ -30,21 +31,20 @@ def students_of(drafts: Sequence[tuple[str, Sequence[PurePath]]], roster: Path) 
     """The student of each file of each draft. No student has two files in one draft."""
     rows = _read(roster)
     known = {(draft, file): student for student, draft, file in rows if student}
+    # Excel rewrites a draft's name if it looks like a date or a number.
+    current = {one_line(draft) for draft, _ in drafts}
+    loose = {file: student for (draft, file), student in known.items() if draft not in current}
     spellings = {_key(student): student for student in reversed(known.values())}
     students, new = [], []
     for draft, files in drafts:
         places = [(one_line(draft), one_line(file.as_posix())) for file in files]
-        folders = Counter(file.parent for file in files)
-        names = [
-            known.get(place) or _guess(file, alone=folders[file.parent] == 1)
-            for place, file in zip(places, files, strict=True)
-        ]
-        guessed = Counter(map(_key, names))
-        for index, (place, name) in enumerate(zip(places, list(names), strict=True)):
-            if guessed[_key(name)] > 1 and place not in known:
+        names, named = [], {_key(known[place]) for place in places if place in known}
+        for place, guess in zip(places, _guesses(files), strict=True):
+            name = known.get(place) or loose.get(place[1]) or guess
+            if place not in known and _key(name) in named:
                 name = place[1]
-            names[index] = spellings.setdefault(_key(name), name)
-            new += [[names[index], *place]] * (place not in known)
+            names.append(spellings.setdefault(_key(name), name))
+            new += [[names[-1], *place]] * (place not in known and place[1] not in loose)
         if twice := [name for name, times in Counter(names).items() if times > 1]:
             raise InputError(f"{roster}: {twice[0]} has two files in {draft}; rename one there")
         students.append(names)
@@ -69,13 +69,31 @@ def _read(roster: Path) -> list[list[str]]:
     return [[one_line(cell) for cell in [*row, "", ""][:3]] for row in rows if any(row)]
 
 
-def _guess(file: PurePath, *, alone: bool) -> str:
-    """`alone` says that it is the only essay in its folder, which is then the student's own."""
-    if found := _PLATFORMS.search(file.as_posix()):
-        return one_line(next(filter(None, found.groups())))
-    name = file.parent.name if alone and file.parent.name else file.stem
-    return one_line(_VERSION.sub("", name).strip(" _.-") or name)
+def _guesses(files: Sequence[PurePath]) -> list[str]:
+    """No two are the same. Where the names leave a doubt, the file's whole name stands."""
+    folders = Counter(file.parent for file in files)
+    own_folders = 2 * sum(size == 1 for size in folders.values()) > len(files)
+    # Google Classroom writes "Name - Title".
+    openings = Counter(file.stem.partition(" - ")[0] for file in files if " - " in file.stem)
+    titled = 2 * len(openings) > len(files)
+    guesses, sure, leading = [], [], dict[PurePath, PurePath]()
+    for file in files:
+        name = file.stem.partition(" - ")[0] if titled else file.stem
+        name = file.parent.name if own_folders and file.parent.name else name
+        found = _PLATFORMS.search(unicodedata.normalize("NFC", file.as_posix()))
+        plain = _VERSION.sub("", name).strip(" _.-") or name
+        guesses.append(one_line(next(filter(None, found.groups())) if found else plain))
+        # Two files in one folder of Moodle's are one student's, and the first keeps the name.
+        sure.append(bool(found and found[1]) and leading.setdefault(file.parent, file) == file)
+    counts = Counter(map(_key, guesses))
+    firsts = Counter(_key(guess) for guess, first in zip(guesses, sure, strict=True) if first)
+    return [
+        guess
+        if 1 in (counts[_key(guess)], first * firsts[_key(guess)])
+        else one_line(file.as_posix())
+        for guess, first, file in zip(guesses, sure, files, strict=True)
+    ]
 
 
 def _key(name: str) -> str:
-    return " ".join(re.split(r"[\s_]+", name.casefold()))
+    return " ".join(re.split(r"[\s_]+", unicodedata.normalize("NFC", name).casefold()))

@@ -12,7 +12,7 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from typing import TypeVar
 
-from argls.errors import InputError
+from argls.errors import ArglsError, InputError
 from argls.parallel import core_count
 
 Item = TypeVar("Item")
@@ -61,6 +61,11 @@ def _outcome(future: Future[Result]) -> Result | InputError:
         return future.result()
     except InputError as error:
         return error
+    except (ArglsError, ImportError, BrokenProcessPool):
+        raise
+    except Exception as error:
+        # One odd file must not end the run. The error's own message might quote the essay.
+        return InputError(f"argls failed on it ({type(error).__name__})")
 
 
 def _alone(work: Callable[[Item], Result], item: Item) -> Result | InputError:

@@ -1,8 +1,12 @@
 """The command line: argument parsing and progress bars."""
 
+import gc
 import io
 import os
+import re
 import sys
+
+_EDITORS_OPTIONS = r"(?: --stdio| --clientProcessId[ =]([0-9]+))*"
 
 
 def main() -> None:
@@ -10,6 +14,15 @@ def main() -> None:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     # The matrices outside the model are tiny, and idle BLAS threads only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+    if sys.argv[1:2] == ["serve"]:
+        # Imports make many objects and no garbage. The server turns collection on again.
+        gc.disable()
+        # A writer waits for this, and the parser of all other commands takes a tenth of a second.
+        if plain := re.fullmatch(_EDITORS_OPTIONS, " ".join(["", *sys.argv[2:]])):
+            from argls.server.main import serve_stdio
+
+            serve_stdio(int(plain[1]) if plain[1] else None)
 
     from argls.cli.app import build_app
     from argls.cli.console import complain

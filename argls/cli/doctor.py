@@ -3,15 +3,18 @@
 import platform
 from collections.abc import Callable
 from importlib.metadata import version
-from importlib.util import find_spec
 from pathlib import Path
+from typing import get_args
 
 import typer
 
 from argls import __version__
 from argls.argument.elements import Element
+from argls.devices import why_no_gpu
 from argls.errors import ArglsError, ModelError
+from argls.extras import Extra, lacking
 from argls.folders import cache_folder, data_folder
+from argls.generator import scheme
 from argls.parallel import core_count
 from argls.reports.phrases import one_line
 from argls.settings import Settings, folder_settings
@@ -38,13 +41,17 @@ def doctor() -> None:
         "libraries": lambda: ", ".join(
             f"{n} {version(n)}" for n in ("onnxruntime", "tokenizers", "pygls")
         ),
-        "device": lambda: f"CPU ({platform.machine()}), {core_count()} cores",
+        "device": lambda: f"{core_count()} cores ({platform.machine()}); {why_no_gpu() or 'a GPU'}",
         "model": _known_answer,
         "settings": _settings,
         "profiles": _profiles,
         "cache": lambda: str(cache_folder()),
-        "training": lambda: (
-            "installed" if find_spec("torch") else "not installed, and not needed for tagging"
+        "extras": lambda: "; ".join(
+            f"{extra}: {'not installed' if lacking(extra) else 'installed'}"
+            for extra in get_args(Extra)
+        ),
+        "generator": lambda: (
+            f"the schemes {', '.join(scheme.Description.read(scheme.SHIPPED).schemes)}"
         ),
     }
     healthy = True

@@ -59,7 +59,7 @@ def graphs(
     folder: Annotated[
         Path, typer.Argument(help="AAEC's release folder, or a folder of microtexts.")
     ],
-    split: Annotated[str, typer.Option(help="Of AAEC: train or test.")] = "test",
+    split: Annotated[Split, typer.Option(help="Of AAEC.")] = Split.TEST,
     teach: Annotated[
         Path | None,
         typer.Option(

@@ -13,10 +13,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from argls.devices import Device
-from argls.errors import InputError
 from argls.extras import require_extra
+from argls.generator.scheme import SHIPPED, Description
 from argls.parallel import core_count
-from argls.reports.formats import Format
 
 if TYPE_CHECKING:
     from argls.batch.essays import Choices
@@ -37,7 +36,8 @@ def job(name: str) -> None:
 
 
 def _say(**news: object) -> None:
-    print(json.dumps(news), flush=True)
+    # On a line of its own, whatever a library may have printed before.
+    print("\n" + json.dumps(news), flush=True)
 
 
 def _note(note: str) -> None:
@@ -82,33 +82,30 @@ def _report(argument: Argument) -> object:
 
 
 def _hand_back(argument: Argument) -> object:
-    from argls.batch.essays import gather
-    from argls.batch.results import Targets, tagged
+    from argls.batch.reviewing import hand_back
 
-    choices, out = _choices(argument), Path(argument["out"])
-    found = gather(Path(argument["folder"]), choices, _note, [out])
-    targets, written = Targets(out, Format.DOCX, found.essays), 0
-    results = zip(found.essays, tagged(found.essays, choices, Format.DOCX, True), strict=True)
-    for done, (essay, result) in enumerate(results, 1):
-        if not isinstance(result, InputError) and isinstance(result[0], list):
-            targets.write(essay, result[0])
-            written += 1
-        _say(progress=done / len(found.essays))
-    failed = len(found.essays) - written + sum(skipped.failed for skipped in found.skipped)
+    folder, out = Path(argument["folder"]), Path(argument["out"])
+    written, failed = hand_back(folder, out, _choices(argument), _note, lambda s: _say(progress=s))
     return {"uri": out.as_uri(), "essays": written, "failed": failed}
 
 
-def _parse(argument: Argument) -> object:
+def _fetch(_: Argument) -> object:
     require_extra("generator")
+    from argls.generator.base import base_folder
+
+    own = os.environ.get("ARGLS_BASE_MODEL")
+    return str(base_folder(os.path.abspath(own) if own else Description.read(SHIPPED).base, _note))
+
+
+def _parse(argument: Argument) -> object:
     # One core is left for typing.
     os.environ["OMP_NUM_THREADS"] = str(max(core_count() - 1, 1))
     from argls.generator.parser import Parser
-    from argls.generator.scheme import SHIPPED, Description
     from argls.prose import Syntax, read_prose
 
     text, scheme = argument["text"], Description.read(SHIPPED).scheme(argument["scheme"])
     device = Device(argument["device"]).resolved()
-    parser = Parser.load(SHIPPED, os.environ.get("ARGLS_BASE_MODEL"), device, _note)
+    parser = Parser.load(SHIPPED, argument["base"], device, _note)
     prose = read_prose(text, Syntax(argument["syntax"]))
     parsed = parser.parse(text, prose, scheme, argument["within"], lambda s: _say(progress=s))
     return vars(parsed.graph) | {k: getattr(parsed, k) for k in ("types", "confidences", "windows")}
@@ -120,5 +117,6 @@ _JOBS: dict[str, Callable[[Argument], object]] = {
     "open-class": _open_class,
     "report": _report,
     "hand-back": _hand_back,
+    "fetch": _fetch,
     "parse": _parse,
 }

@@ -88,4 +88,6 @@ def chosen_scheme(adapter: Path | None, name: str | None) -> Scheme:
 def load_parser(adapter: Path | None, base: Path | None, device: Device) -> "Parser":
     from argls.generator.parser import Parser
 
-    return Parser.load(adapter or SHIPPED, str(base) if base else None, device.resolved(), complain)
+    return Parser.load(
+        adapter or SHIPPED, str(base.resolve()) if base else None, device.resolved(), complain
+    )

@@ -1,6 +1,10 @@
 """Finds the T5 model under an adapter. Fetching it is the only use of the network in argls."""
 
+import logging
+import sys
 from collections.abc import Callable
+from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -11,22 +15,28 @@ _FILES = ["*.json", "*.safetensors"]
 
 
 def base_folder(name: str, tell: Callable[[str], None]) -> Path:
-    """A folder as it is, or a model of the Hugging Face hub, which is fetched only once."""
+    """An absolute path, or a model of the Hugging Face hub, which is fetched only once.
+
+    A relative path is none, so that no folder among students' files can stand in for a model.
+    """
     from huggingface_hub import snapshot_download
 
-    if Path(name).is_dir():
+    if Path(name).is_absolute():
+        if not Path(name).is_dir():
+            raise ModelError(f"{name}: there is no such folder for the base model")
         return Path(name)
-    try:
+    with suppress(OSError, ValueError):
         folder = Path(snapshot_download(name, allow_patterns=_FILES, local_files_only=True))
-        if any(folder.glob("*.safetensors")) and (folder / "tokenizer.json").exists():
+        if _is_whole(folder):
             return folder
-    except (OSError, ValueError):
-        pass
     tell(f"Fetching {name} from the Hugging Face hub, this once. No text of yours is sent.")
     try:
-        return Path(snapshot_download(name, allow_patterns=_FILES))
+        folder = Path(snapshot_download(name, allow_patterns=_FILES))
     except Exception as error:  # The hub's client passes on whatever its HTTP library raises.
-        raise ModelError(f"{name} is no folder, and cannot be fetched: {error}") from error
+        raise ModelError(f"{name} cannot be fetched: {error}") from error
+    if not _is_whole(folder):
+        raise ModelError(f"{name} lacks safetensors weights or a tokenizer.json")
+    return folder
 
 
 def vocabulary_of(folder: Path) -> Vocabulary:
@@ -41,6 +51,7 @@ def vocabulary_of(folder: Path) -> Vocabulary:
 def load_base(folder: Path, **options: Any) -> Any:
     import transformers
 
+    keep_peft_offline()
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     try:
@@ -49,3 +60,24 @@ def load_base(folder: Path, **options: Any) -> Any:
         )
     except (OSError, ValueError, RuntimeError) as error:
         raise ModelError(f"{folder}: cannot be loaded as T5: {error}") from error
+
+
+def keep_peft_offline() -> None:
+    """peft imports bitsandbytes, which on some processors then fetches native code from the hub.
+
+    It does without, if it cannot import the package that does the fetching.
+    """
+    logging.getLogger("bitsandbytes").setLevel(logging.ERROR)
+    kernels = sys.modules.get("kernels")
+    sys.modules["kernels"] = None  # type: ignore[assignment]
+    try:
+        with suppress(ImportError):
+            import_module("bitsandbytes")
+    finally:
+        del sys.modules["kernels"]
+        if kernels:
+            sys.modules["kernels"] = kernels
+
+
+def _is_whole(folder: Path) -> bool:
+    return any(folder.glob("*.safetensors")) and (folder / "tokenizer.json").exists()

@@ -150,7 +150,7 @@ class Grammar:
             for type in ([guess] if links else scheme.types)
             for ending in [marks.close] * (not links) + [marks.bar] * (type in sources)
         }
-        type, ending = yield from _one_of(options, (guess, marks.close), typing=component.start)
+        type, ending = yield from _one_of(options, (guess, marks.close), component.start, marks.bar)
         kinds = {(*marks.label(k), marks.equals): k for s, k, _ in scheme.links if s == type}
         starts = [at for at in range(len(window)) if window.seam(at) >= Seam.WORD] or [0]
         while ending == marks.bar:
@@ -192,12 +192,15 @@ def _forced(tokens: Sequence[int]) -> Walk[None]:
 
 
 def _one_of(
-    options: Mapping[Tokens, Value], guess: Value, typing: int | None = None
+    options: Mapping[Tokens, Value],
+    guess: Value,
+    typing: int | None = None,
+    link: int | None = None,
 ) -> Walk[Value]:
     """No option may be the beginning of another."""
     left, taken = sorted(options, key=lambda tokens: options[tokens] != guess), 0
     while taken < len(left[0]):
-        token = yield Choice({tokens[taken] for tokens in left}, left[0][taken], None, typing)
+        token = yield Choice({tokens[taken] for tokens in left}, left[0][taken], link, typing)
         left = [tokens for tokens in left if tokens[taken] == token]
         taken += 1
     return options[left[0]]

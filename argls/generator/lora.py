@@ -28,7 +28,7 @@ def load_weights(model: Any, adapter: Path) -> None:
         weights = load_file(adapter / WEIGHTS)
     except (OSError, SafetensorError) as error:
         raise ModelError(f"{adapter / WEIGHTS}: cannot be read: {error}") from error
-    shapes = {name: weight.shape for name, weight in _weights_of(model).items()}
+    shapes = {name: weight.shape for name, weight in weights_of(model).items()}
     if shapes != {name: weight.shape for name, weight in weights.items()}:
         raise ModelError(f"{adapter}: this adapter is for another base model")
     peft.set_peft_model_state_dict(model, weights)
@@ -39,10 +39,10 @@ def save_adapter(model: Any, adapter: Path, base: str) -> None:
     config = model.peft_config["default"]
     config.base_model_name_or_path = base
     config.save_pretrained(adapter)
-    halves = {name: w.to("cpu", torch.float16) for name, w in _weights_of(model).items()}
+    halves = {name: w.to("cpu", torch.float16) for name, w in weights_of(model).items()}
     save_file(halves, adapter / f"{WEIGHTS}.part")
     (adapter / f"{WEIGHTS}.part").replace(adapter / WEIGHTS)
 
 
-def _weights_of(model: Any) -> dict[str, torch.Tensor]:
+def weights_of(model: Any) -> dict[str, torch.Tensor]:
     return dict(peft.get_peft_model_state_dict(model, save_embedding_layers=False))

@@ -8,6 +8,7 @@ from typing import Any
 import torch
 
 from argls.argument.graph import Graph, Parse
+from argls.devices import gpu_failure
 from argls.generator.base import base_folder, load_base, vocabulary_of
 from argls.generator.decoding import decode
 from argls.generator.grammar import Grammar
@@ -17,20 +18,29 @@ from argls.generator.vocabulary import Vocabulary
 from argls.generator.windows import windows_of
 from argls.prose import Prose
 
+_LARGE = 8_000_000_000
+
 
 class Parser:
-    def __init__(self, model: Any, marks: Vocabulary) -> None:
-        self.model, self.marks = model, marks
+    def __init__(self, model: Any, marks: Vocabulary, warn: Callable[[str], None] = print) -> None:
+        self.model, self.marks, self._warn = model, marks, warn
 
     @staticmethod
     def load(adapter: Path, base: str | None, device: str, tell: Callable[[str], None]) -> "Parser":
         """`base` stands in for the model that the adapter names."""
         folder = base_folder(base or Description.read(adapter).base, tell)
-        adapted = with_adapter(load_base(folder, dtype=torch.float32), adapter)
+        # XL and XXL fit on a GPU only in half the bytes.
+        large = sum(file.stat().st_size for file in folder.glob("*.safetensors")) > _LARGE
+        dtype = torch.bfloat16 if large and device != "cpu" else torch.float32
+        adapted = with_adapter(load_base(folder, dtype=dtype), adapter)
         # peft would warn that FLAN-T5's embeddings are not tied, which they never were.
         with warnings.catch_warnings(action="ignore"):
-            model = adapted.merge_and_unload()
-        return Parser(model.eval().to(device), vocabulary_of(folder))
+            parser = Parser(adapted.merge_and_unload().eval(), vocabulary_of(folder), tell)
+        try:
+            parser.model.to(device)
+        except RuntimeError as error:
+            parser._fall_back(error)
+        return parser
 
     def parse(
         self,
@@ -43,8 +53,19 @@ class Parser:
         graph, confidences = Graph(), tuple[float, ...]()
         windows = windows_of(prose, self.marks, scheme, within)
         for done, window in enumerate(windows, 1):
-            decoded = decode(self.model, Grammar(window, scheme, self.marks))
+            grammar = Grammar(window, scheme, self.marks)
+            try:
+                decoded = decode(self.model, grammar)
+            except RuntimeError as error:
+                if self.model.device.type == "cpu":
+                    raise
+                self._fall_back(error)
+                decoded = decode(self.model, grammar)
             graph += window.in_source(decoded.graph)
             confidences += decoded.confidences
             tell(done / len(windows))
         return Parse(text, scheme.name, scheme.types, graph, confidences, len(windows))
+
+    def _fall_back(self, error: RuntimeError) -> None:
+        self._warn(gpu_failure(error))
+        self.model.to("cpu")

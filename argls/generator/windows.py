@@ -122,12 +122,14 @@ def _tokens_of(paragraph: Paragraph, vocabulary: Vocabulary, words: range) -> It
             continue
         word = paragraph.words[index]
         start, end = paragraph.word_start(index), paragraph.word_end(index)
-        # The source may spell a word with more or fewer characters, so count from its end.
+        # The source may spell a word with more or fewer characters, so edges count from its
+        # end, and then only a single closing mark can be cut off.
+        exact = len(word) == end - start or word[-2:-1].isalnum()
         edges = [max(end - (len(word) - edge), start + 1) for edge in (first, last)]
         if index != previous:
             yield Token(token, start, edges[1], openings.get(index, Seam.WORD))
         else:
-            trailing = first > 0 and not any(map(str.isalnum, word[first:]))
+            trailing = exact and first > 0 and not any(map(str.isalnum, word[first:]))
             seam = Seam.BEFORE_PUNCTUATION if trailing else Seam.INSIDE_A_WORD
             yield Token(token, edges[0] if first else start, edges[1], seam)
         previous = index

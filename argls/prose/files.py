@@ -1,4 +1,4 @@
-"""Turns a file into text, or says in one line why it cannot."""
+"""Reads a file as text, or writes one, or says in one line why it cannot."""
 
 from pathlib import Path
 from typing import BinaryIO
@@ -37,3 +37,11 @@ def read_stream(stream: BinaryIO) -> str:
     if found is None or "\0" in str(found):
         raise InputError("not a text file: save it as .docx or as plain text")
     return str(found)
+
+
+def write_file(path: Path, content: bytes) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+    except OSError as error:
+        raise InputError(f"{path} cannot be written: {str(error.strerror).lower()}") from error

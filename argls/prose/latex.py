@@ -29,10 +29,23 @@ _SILENT = _names("""
 """)
 _SECOND_IS_PROSE = _names("href textcolor colorbox foreignlanguage")
 _A_WORD = _names("ref eqref pageref autoref cref Cref url citet textcite citeauthor gls LaTeX TeX")
-_SPELLINGS = {"ldots": "...", "dots": "...", "textemdash": "--", "textendash": "--"}
+_SPELLINGS = {
+    "ldots": "...",
+    "dots": "...",
+    "textemdash": "--",
+    "textendash": "--",
+    "textquotesingle": "'",
+    "textquoteright": "'",
+    "ss": "\u00df",
+    "i": "i",
+    "o": "\u00f8",
+    "ae": "\u00e6",
+}
 _LIGATURES = {"``": '"', "''": '"', "---": f"{COVERED * 2}\u2014"}
 
-_COMMENT_OR_ESCAPE = re.compile(r"\\verb\*?(\W).{0,200}?\1|\\url\{[^{}]{0,500}\}|\\.|%[^\r\n]*")
+_COMMENT_OR_ESCAPE = re.compile(
+    r"\\verb\*?(\W).{0,200}?\1|\\(?:url|href)\{[^{}]{0,500}\}|\\.|%[^\r\n]*"
+)
 _SWITCH = re.compile(r"^%\s*argls\s*[:=]\s*(\w+)", re.MULTILINE)
 _BRACE = re.compile(r"\\.|[{}]")
 _BLANK = r"(?:\r\n?+|\n)[ \t]*(?=[\r\n])"
@@ -112,21 +125,17 @@ class _Reader:
         if mark["edge"] == "end":
             self._put(start, len(self._text) if place == "document" else end)
         elif place in _NOT_PROSE and place not in self._unclosed:
-            closing = re.compile(rf"\\end\s?\{{{place}\*?\}}").search(self._text, end)
-            if not closing:
-                # It is still being typed.
-                self._unclosed.add(place)
-            self._put(start, closing.end() if closing else end)
+            self._put(start, self._end_of(place, rf"\\end\s?\{{{place}\*?\}}", end))
             return
         else:
-            self._put(start, self._after_arguments(end, 3))
+            self._put(start, self._after_arguments(end, 9))
         if not place.startswith("quot"):
             yield self._done, Kind.TEXT
 
     def _command(self, mark: re.Match[str]) -> Iterator[tuple[int, Kind]]:
         name, (start, end) = mark["name"], mark.span()
         if name in _HEADINGS:
-            self._put(start, self._after_arguments(end, 1))
+            self._put(start, self._after_arguments(end + self._text.startswith(" ", end), 1))
             yield self._done, Kind.TEXT
         elif name in ("item", "par"):
             self._put(start, self._after_arguments(end, 0))
@@ -138,11 +147,22 @@ class _Reader:
             end = defined.end() if defined and defined["name"] else end
             many = name.startswith(("new", "renew", "set")) or name.endswith("cites")
             self._put(start, self._after_arguments(end, 4 if many else 1))
+        elif name == "iffalse" and name not in self._unclosed:
+            self._put(start, self._end_of(name, r"\\(?:fi|else)\b", end))
         elif name in _SPELLINGS:
-            self._put(start, end, _SPELLINGS[name])
+            # A letter's command takes the space after it along.
+            inside_a_word = len(_SPELLINGS[name]) == 1 and self._text.startswith(" ", end)
+            self._put(start, end + inside_a_word, _SPELLINGS[name])
         else:
             after = self._after_arguments(end, int(name in _SECOND_IS_PROSE))
             self._put(start, after if self._text.startswith("{", after) else end)
+
+    def _end_of(self, name: str, closing: str, at: int) -> int:
+        """What is never closed is still being typed, and is not searched for again."""
+        if found := re.compile(closing).search(self._text, at):
+            return found.end()
+        self._unclosed.add(name)
+        return at
 
     def _after_arguments(self, at: int, most: int) -> int:
         """Past any options, and up to this many groups that are closed."""

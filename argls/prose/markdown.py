@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 from markdown_it import MarkdownIt
@@ -19,7 +19,7 @@ from argls.prose.masking import (
     hide_math_and_citations,
     take_front_matter,
 )
-from argls.prose.words import COVERED, HIDDEN
+from argls.prose.words import COVERED, HIDDEN, LONGEST_CACHED
 
 _CONTAINER_MARKS = re.compile(r"(?:\s{0,12}(?:>|(?:[-+*]|\d{1,9}[.)])(?=\s)(?: \[[ xX]\])?))+")
 _QUOTE_MARKS = re.compile(r"(?:\s{0,12}>)+")
@@ -55,7 +55,9 @@ def read_markdown(source: str) -> Prose:
     done = 0
     for first, last, kind in _prose_blocks(lines):
         start, end = lines[first].start, lines[last - 1].end
-        masked = _hide_inline_marks(_hide_block_marks(text[start:end], kind))
+        masked = (_cached_masking if end - start <= LONGEST_CACHED else _masked)(
+            text[start:end], kind
+        )
         parts += hide(text[done:start]), masked
         done = end
         visible = [Line(start + line.start, line.text) for line in split_lines(masked)]
@@ -67,6 +69,13 @@ def read_markdown(source: str) -> Prose:
                     [Block(shown, kind)] if kind is Kind.HEADING else split_blocks(shown, kind)
                 )
     return Prose(read_body(source, "".join(parts), blocks), front_matter)
+
+
+def _masked(block: str, kind: Kind) -> str:
+    return _hide_inline_marks(_hide_block_marks(block, kind))
+
+
+_cached_masking = lru_cache(maxsize=1024)(_masked)
 
 
 def _hide_comments(text: str) -> str:

@@ -41,12 +41,12 @@ _ABBREVIATIONS_THAT_MAY_END = frozenset(
     | {"jan", "feb", "mar", "apr", "jun", "jul", "aug", "sep", "sept", "oct", "nov", "dec"}
 )
 _LONGEST_ASIDE = 14
-_LONGEST_CACHED = 8_000
+LONGEST_CACHED = 8_000
 
 
 def read_wording(text: str) -> Wording:
     """The words and sentences of one paragraph, with offsets into `text`."""
-    return _cached_wording(text) if len(text) <= _LONGEST_CACHED else _wording(text)
+    return _cached_wording(text) if len(text) <= LONGEST_CACHED else _wording(text)
 
 
 def normalise(word: str) -> str:

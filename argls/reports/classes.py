@@ -11,8 +11,8 @@ from argls.argument.analysis import Analysis, FindingCode
 from argls.argument.conventions import Convention
 from argls.argument.elements import FRAME, Element
 from argls.reports.pages import page
-from argls.reports.phrases import one_line
-from argls.reports.progress import Change
+from argls.reports.phrases import one_line, stale_phrase
+from argls.reports.progress import Change, listed
 from argls.reports.sheet import COLOURS, Colour
 from argls.reports.spreadsheet import as_csv
 from argls.settings import Settings
@@ -37,6 +37,7 @@ class Row:
     comments: int
     reviewed: bool
     quiet: str
+    stale: str
     change: Change | None = None
 
 
@@ -44,6 +45,8 @@ class Unread(NamedTuple):
     draft: int
     file: str
     cause: str
+    student: str = ""
+    """Empty for a file that was not meant as an essay."""
 
 
 @dataclass
@@ -89,10 +92,16 @@ class ClassReport:
                 *(" ".join(row.findings), row.corrected, row.uncertain, row.comments),
                 "yes" if row.reviewed else "no",
                 *(map(listed, (row.change.gained, row.change.lost)) if row.change else ("", "")),
-                *(row.quiet, self.origin),
+                *(row.quiet or row.stale, self.origin),
             ]
             for row in sorted(self.rows, key=lambda row: (row.student.casefold(), row.draft))
         ]
+        # Without a row, the student would seem to have handed in nothing.
+        for draft, file, cause, student in sorted(f for f in self.unread if f.student):
+            blanks = [""] * (len(heads) - 5)
+            rows.append(
+                [student, self.drafts[draft], file, *blanks, f"not read: {cause}", self.origin]
+            )
         return as_csv([heads, *rows])
 
     def _draft(self, index: int, by_student: Sequence[Row]) -> "_Draft":
@@ -141,8 +150,5 @@ def row_of(
         len(analysis.comments),
         analysis.reviewed,
         analysis.quiet.reason if analysis.quiet else "",
+        stale_phrase(analysis),
     )
-
-
-def listed(counts: Counter[str]) -> str:
-    return ", ".join(f"{name} ({count})" if count > 1 else name for name, count in counts.items())

@@ -4,11 +4,15 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from io import StringIO
+from io import BytesIO, StringIO
 from pathlib import PurePath
 from typing import Any
+from zipfile import ZipFile
 
 from argls.reports.sheet import Sheet
+
+UNTOUCHED = b"argls"
+"""The zip comment of a Word file that argls wrote. A program that saves the file drops it."""
 
 
 class Format(StrEnum):
@@ -56,7 +60,10 @@ class Result:
         if format is Format.DOCX:
             from argls.reports.word import as_word
 
-            return [as_word(self.sheet, self.word_file)]
+            stream = BytesIO(as_word(self.sheet, self.word_file))
+            with ZipFile(stream, "a") as package:
+                package.comment = UNTOUCHED
+            return [stream.getvalue()]
         texts = [self._text(format), *[self.sheet.text] * (format is Format.BRAT)]
         return [text.encode() for text in texts]
 

@@ -11,7 +11,7 @@ from itertools import pairwise
 
 import jinja2
 
-from argls.reports.progress import Change
+from argls.reports.progress import Change, listed
 from argls.reports.sheet import COLOURS, Mark, Sheet
 
 GENERATOR = '<meta name="generator" content="argls">'
@@ -51,6 +51,7 @@ def _environment() -> jinja2.Environment:
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     environment.globals |= {
         "generator": GENERATOR,
+        "listed": listed,
         "script": script,
         "script_hash": digest,
         "colours": sorted(set(COLOURS.values())),

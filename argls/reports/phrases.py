@@ -65,3 +65,9 @@ def counted(count: int, element: Element, settings: Settings) -> str:
         return f"{count} \u00d7 {settings.names[element]}"
     name = "objection" if element is Element.COUNTER_CLAIM else element.label
     return f"{count} {name}{'s' * (count != 1 and not name.endswith('data'))}"
+
+
+def stale_phrase(analysis: Analysis) -> str:
+    """As when the words were changed in an import, and the original is what goes back."""
+    words = "of your corrections, comments or reviews do not fit this text, and are left out"
+    return f"{analysis.stale} {words}" if analysis.stale else ""

@@ -14,7 +14,7 @@ from argls.prose import Prose
 from argls.reports.phrases import name_of
 from argls.settings import Settings
 
-_ALIKE, _CONTAINED, _RELATED = 0.3, 0.7, 0.12
+_ALIKE, _CONTAINED = 0.3, 0.7
 _TOO_COMMON = 200
 
 
@@ -39,9 +39,6 @@ def change_between(
     before: tuple[Analysis, Prose], after: tuple[Analysis, Prose], settings: Settings
 ) -> Change:
     old, new = _sentences(before[1]), _sentences(after[1])
-    stems = [frozenset[str]().union(*(s.stems for s in draft)) for draft in (old, new)]
-    if len(stems[0] & stems[1]) < _RELATED * min(map(len, stems)):
-        return Change(Counter(), Counter(), unrelated=True)
     kept_old, kept_new = _counterparts(old, new)
     lost = _spans_in(before[0], [s for i, s in enumerate(old) if i not in kept_old], settings)
     gained = _spans_in(after[0], [s for i, s in enumerate(new) if i not in kept_new], settings)
@@ -106,3 +103,7 @@ def _spans_in(analysis: Analysis, sentences: Sequence[_Sentence], settings: Sett
     return [
         s for s, size in covered.items() if settings.shows(s) and size > 0.6 * (s.end - s.start)
     ]
+
+
+def listed(counts: Counter[str]) -> str:
+    return ", ".join(f"{name} ({count})" if count > 1 else name for name, count in counts.items())

@@ -145,6 +145,7 @@ def _add_legend(document: Document, sheet: Sheet) -> None:
     paragraphs.append(document.add_paragraph(closing.strip()))
     control, properties, content = (OxmlElement(f"w:{n}") for n in ("sdt", "sdtPr", "sdtContent"))
     properties.append(OxmlElement("w:tag", {qn("w:val"): LEGEND}))
+    properties.append(OxmlElement("w:lock", {qn("w:val"): "contentLocked"}))
     control.extend([properties, content])
     paragraphs[0]._p.addprevious(control)
     for paragraph in paragraphs:
@@ -154,6 +155,8 @@ def _add_legend(document: Document, sheet: Sheet) -> None:
         for run in paragraph.runs:
             run.font.size = Pt(9)
         content.append(paragraph._p)
+    # So that what is typed at the end of the file does not land in the legend.
+    document.add_paragraph()
 
 
 def _clear_earlier_feedback(document: Document) -> None:

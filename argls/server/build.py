@@ -1,5 +1,8 @@
 """Builds a server from its features."""
 
+from concurrent.futures import Executor, Future
+
+from argls.analyzer import Analyzer
 from argls.server.features import (
     actions,
     adapting,
@@ -39,8 +42,8 @@ _FEATURES = (
 )
 
 
-def build_session() -> Session:
-    session = Session()
+def build_session(worker: Executor, loading: Future[Analyzer]) -> Session:
+    session = Session(worker, loading)
     for feature in _FEATURES:
         feature.register(session)
     return session

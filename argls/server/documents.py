@@ -4,19 +4,22 @@ import asyncio
 import sys
 import traceback
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, Future
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from time import monotonic
 
+from lsprotocol import types
 from pygls.exceptions import JsonRpcContentModified
 
 from argls.adaptation.store import buffer_path
-from argls.analyzer import Analyzer
+from argls.analyzer import Analyzer, Focus
 from argls.argument.analysis import Analysis, Quiet
 from argls.argument.graph import Parse
 from argls.errors import ArglsError
 from argls.prose import Syntax
+from argls.server.keystrokes import moved_on
 from argls.server.positions import LineIndex
 from argls.server.snapshot import Snapshot
 from argls.settings import Settings
@@ -24,6 +27,8 @@ from argls.tagger.memory import Memory
 
 _TURN = 0.2
 """Seconds after which a long analysis lets another document go first."""
+_WORTH_WAITING_FOR = 20_000
+"""In characters. The first analysis of a longer text takes a second or more."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +60,12 @@ class Document:
     """The snapshot of the current source; None if the text changed or closed first."""
     latest: Snapshot | None = None
     memory: Memory = field(default_factory=Memory)
+    interim: Snapshot | None = None
+    """The latest, moved along to a newer version that is still being analysed."""
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.source.text) > _WORTH_WAITING_FOR
 
     def is_current(self, snapshot: Snapshot) -> bool:
         return self.result.done() and self.result.result() is snapshot
@@ -65,19 +76,22 @@ class _Interrupted(BaseException):
 
 
 class Documents:
-    def __init__(self, encoding: Callable[[], str]) -> None:
+    def __init__(
+        self, encoding: Callable[[], str], worker: Executor, loading: Future[Analyzer]
+    ) -> None:
+        """`worker` has one thread, on which the analyzer is being loaded."""
         self.open: dict[str, Document] = {}
         self.on_analysed: list[Callable[[Snapshot], None]] = []
         self.on_edited: list[Callable[[str], None]] = []
         self.on_settled: list[Callable[[Source], None]] = []
         """Hears of a file that was opened or saved, and of an unsaved buffer that was closed."""
         self.on_saved: list[Callable[[str], None]] = []
-        self.on_closed: list[Callable[[str], None]] = []
+        self.on_closed: list[Callable[[str], object]] = []
         self._encoding = encoding
         self._waiting: dict[Document, None] = {}
         self._wake = asyncio.Event()
-        self._thread = ThreadPoolExecutor(1, "argls-tagger")
-        self._loading = self._thread.submit(Analyzer, wait_for_learning=False)
+        self._glimpses: set[object] = set()
+        self._thread, self._loading = worker, loading
 
     @property
     def analyzer(self) -> Analyzer:
@@ -133,6 +147,49 @@ class Documents:
             raise JsonRpcContentModified("The document has changed.")
         return snapshot
 
+    async def prompt(self, uri: str) -> Snapshot | None:
+        """Like `current`, but it waits neither for a keystroke's analysis nor for a long one."""
+        document = self.open.get(uri)
+        if not document or document.result.done():
+            return await self.current(uri)
+        source, latest = document.source, document.latest
+        if document.interim and document.interim.version == source.version:
+            return document.interim
+        typed = latest and latest.version != source.version and latest.analysis.spans
+        if latest and typed and (analysis := moved_on(latest.analysis, source.text)):
+            lines = LineIndex(source.text, self._encoding())
+            document.interim = Snapshot(uri, source.version, analysis, source.settings, lines)
+            return document.interim
+        return None if document.is_long and not latest else await self.current(uri)
+
+    async def glimpse(self, uri: str, where: types.Range) -> Snapshot | None:
+        """Like `current`, but of a long text that has just been opened it tags this part first."""
+        document = self.open.get(uri)
+        if not document or document.latest or not document.is_long:
+            return await self.current(uri)
+        source, ticket = document.source, object()
+
+        def pause() -> None:
+            if document.source.text is not source.text:
+                raise _Interrupted
+
+        def look() -> Snapshot | None:
+            self._glimpses.discard(ticket)
+            lines = LineIndex(source.text, self._encoding())
+            focus = lines.offset(where.start), lines.offset(where.end)
+            with suppress(_Interrupted):
+                return self.snapshot_of(uri, source, document.memory, pause, focus)
+            return None
+
+        self._glimpses.add(ticket)
+        try:
+            snapshot = await asyncio.get_running_loop().run_in_executor(self._thread, look)
+        finally:
+            self._glimpses.discard(ticket)
+        if not snapshot:
+            raise JsonRpcContentModified("The document has changed.")
+        return snapshot
+
     async def newest(self, uri: str) -> Snapshot | None:
         """The snapshot of the newest version, however many come while waiting."""
         while document := self.open.get(uri):
@@ -156,7 +213,7 @@ class Documents:
             if snapshot is None:
                 self._enqueue(document)
                 continue
-            document.latest = snapshot
+            document.latest, document.interim = snapshot, None
             _settle(document.result, snapshot)
             for listener in self.on_analysed:
                 # After the answers that were waiting, and so that a fault in one ends no other.
@@ -177,7 +234,8 @@ class Documents:
         def pause() -> None:
             # A turn starts at the first costly step, so that every turn gets something done.
             turn_ends[:] = turn_ends or [monotonic() + _TURN]
-            if document.source is not source or (self._waiting and monotonic() > turn_ends[0]):
+            gives_way = self._glimpses or (self._waiting and monotonic() > turn_ends[0])
+            if document.source is not source or gives_way:
                 raise _Interrupted
 
         try:
@@ -186,12 +244,17 @@ class Documents:
             return None
 
     def snapshot_of(
-        self, uri: str, source: Source, memory: Memory, pause: Callable[[], None]
+        self,
+        uri: str,
+        source: Source,
+        memory: Memory,
+        pause: Callable[[], None],
+        focus: Focus = None,
     ) -> Snapshot:
         """Takes long, so it is not for the event loop's thread."""
         failure = None
         try:
-            analysis = self._analysis(source, memory, pause)
+            analysis = self._analysis(source, memory, pause, focus)
         except ArglsError as error:
             analysis, failure = Analysis(""), f"This document was not analysed: {error}."
         except Exception as error:
@@ -202,11 +265,12 @@ class Documents:
                 f"argls failed on this document ({type(error).__name__}).",
             )
         lines = LineIndex(analysis.text, self._encoding())
-        return Snapshot(
-            uri, source.version, analysis, source.settings, lines, failure, source.parse
-        )
+        parse = source.parse if analysis.text == source.text else None
+        return Snapshot(uri, source.version, analysis, source.settings, lines, failure, parse)
 
-    def _analysis(self, source: Source, memory: Memory, pause: Callable[[], None]) -> Analysis:
+    def _analysis(
+        self, source: Source, memory: Memory, pause: Callable[[], None], focus: Focus
+    ) -> Analysis:
         if source.switch is False:
             return Analysis("", quiet=Quiet.SWITCHED_OFF)
         return self.analyzer.analyze(
@@ -217,6 +281,7 @@ class Documents:
             force=bool(source.switch),
             memory=memory,
             pause=pause,
+            focus=focus,
         )
 
 

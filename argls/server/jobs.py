@@ -41,7 +41,6 @@ async def run_job(session: Session, name: str, title: str, argument: Mapping[str
         return await work
     finally:
         progress.end(token, types.WorkDoneProgressEnd())
-        progress.tokens.pop(token, None)
 
 
 async def _run(
@@ -57,7 +56,7 @@ async def _run(
     try:
         process.stdin.write(json.dumps(argument).encode() + b"\n")
         async for line in process.stdout:
-            match json.loads(line):
+            match json.loads(line) if line.startswith(b'{"') else None:
                 case {"result": result}:
                     return result
                 case {"progress": share}:

@@ -8,13 +8,14 @@ import os
 import sys
 import threading
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import BinaryIO, NoReturn
+from typing import TYPE_CHECKING, BinaryIO, NoReturn
 
-from pygls.io_ import StdoutWriter
+from argls.analyzer import Analyzer
 
-from argls.server.build import build_session
-from argls.server.session import Session
+if TYPE_CHECKING:
+    from argls.server.session import Session
 
 _SECONDS_BETWEEN_LOOKS = 1.0
 
@@ -26,17 +27,27 @@ def serve_stdio(client: int | None) -> NoReturn:
     os.dup2(2, 1)
     # pygls logs whole messages, and so whole essays.
     logging.getLogger("pygls").setLevel(logging.CRITICAL + 1)
-    # By now the native libraries are imported, which can hang on Windows while stdin is being read.
-    session = build_session()
+    # So that a request does not wait long for its turn while the tagger's thread runs Python.
+    sys.setswitchinterval(0.001)
+    # The model loads on one core while the protocol's types, which are as slow, load on another.
+    # Its native libraries are imported by now, which can hang on Windows once stdin is being read.
+    worker = ThreadPoolExecutor(1, "argls-tagger")
+    loading = worker.submit(Analyzer, wait_for_learning=False)
+    from pygls.io_ import StdoutWriter
+
+    from argls.server.build import build_session
+
+    session = build_session(worker, loading)
     session.protocol.set_writer(StdoutWriter(outgoing))
     gc.freeze()
+    gc.enable()
     with suppress(KeyboardInterrupt, BrokenPipeError):
         asyncio.run(_run(session, sys.stdin.buffer, client))
     # Nothing is left to save, and a normal exit would wait for the threads.
     os._exit(0)
 
 
-async def _run(session: Session, incoming: BinaryIO, client: int | None) -> None:
+async def _run(session: "Session", incoming: BinaryIO, client: int | None) -> None:
     loop = asyncio.get_running_loop()
     inbox: asyncio.Queue[object] = asyncio.Queue()
 
@@ -75,9 +86,17 @@ def _messages(stream: BinaryIO) -> Iterator[object]:
                 print("argls: passed over a message that is not JSON", file=sys.stderr)
 
 
-async def _outlive_no_editor(session: Session, client: int | None) -> None:
+async def _outlive_no_editor(session: "Session", client: int | None) -> None:
     """Returns once the editor is gone. A child of the editor may keep our stdin open after that."""
-    await asyncio.sleep(_SECONDS_BETWEEN_LOOKS / 2)
+    while (editor := client or session.server.process_id) is None and not session.is_initialised:
+        await asyncio.sleep(_SECONDS_BETWEEN_LOOKS / 2)
+    ended = asyncio.Event()
+    # Linux tells of a process's end, so there an idle server never wakes.
+    with suppress(AttributeError, OSError, OverflowError):
+        if editor is not None:
+            asyncio.get_running_loop().add_reader(os.pidfd_open(editor), ended.set)
+        await ended.wait()
+        return
     import psutil
 
     def lives(pid: int) -> bool:
@@ -88,5 +107,5 @@ async def _outlive_no_editor(session: Session, client: int | None) -> None:
         except (psutil.Error, ValueError, OverflowError):
             return False
 
-    while (editor := client or session.server.process_id) is None or lives(editor):
+    while editor is None or lives(editor):
         await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)

@@ -1,6 +1,7 @@
 """What the features share: the connection, the documents, and what the client can do."""
 
 from collections.abc import Awaitable, Callable, Mapping
+from concurrent.futures import Executor, Future
 from typing import Any, TypeVar, cast
 
 from lsprotocol import types
@@ -8,6 +9,7 @@ from pygls.capabilities import get_capability
 from pygls.lsp.server import LanguageServer
 
 from argls import __version__
+from argls.analyzer import Analyzer
 from argls.reports.phrases import one_line
 from argls.server.documents import Documents
 from argls.server.protocol import Protocol
@@ -19,12 +21,12 @@ Command = Callable[[Mapping[str, Any]], Awaitable[object]]
 
 
 class Session:
-    def __init__(self) -> None:
+    def __init__(self, worker: Executor, loading: Future[Analyzer]) -> None:
         self.server = LanguageServer(
             "argls", __version__, types.TextDocumentSyncKind.Full, protocol_cls=Protocol
         )
         self.protocol = cast(Protocol, self.server.protocol)
-        self.documents = Documents(lambda: self.encoding)
+        self.documents = Documents(lambda: self.encoding, worker, loading)
         self.editor_settings = Settings()
         """Without any folder's file, which cannot choose a profile."""
         self.editor_tables: list[object] = []
@@ -35,6 +37,10 @@ class Session:
     def encoding(self) -> str:
         return self.server.workspace.position_encoding or types.PositionEncodingKind.Utf16
 
+    @property
+    def is_initialised(self) -> bool:
+        return self.protocol._workspace is not None
+
     def can(self, capability: str) -> Any:
         """A client capability by its dotted path, such as `window.show_document.support`."""
         return get_capability(self.server.client_capabilities, capability)
@@ -44,12 +50,21 @@ class Session:
         self.server.feature(method, options)(lambda params: handler(params))
 
     def answer(
-        self, method: str, feature: Callable[[Snapshot, Params], object], options: object = None
+        self,
+        method: str,
+        feature: Callable[[Snapshot, Params], object],
+        options: object = None,
+        *,
+        prompt: bool = False,
     ) -> None:
-        """Answers a request from the version of its document that was current when it came."""
+        """Answers a request from the version of its document that was current when it came.
+
+        A `prompt` answer may have the labels of a few keystrokes before.
+        """
 
         async def handler(params: Any) -> object:
-            snapshot = await self.documents.current(params.text_document.uri)
+            source = self.documents.prompt if prompt else self.documents.current
+            snapshot = await source(params.text_document.uri)
             return feature(snapshot, params) if snapshot else None
 
         self.server.feature(method, options)(handler)

@@ -9,18 +9,18 @@ from zipfile import ZipFile
 from argls.errors import InputError
 from argls.prose import Syntax, syntax_of
 from argls.prose.files import check_size, read_stream
-from argls.submissions.parts import Part, text_of
+from argls.submissions.parts import ENCRYPTED, Part, text_of
 
 DOCUMENTS = frozenset({".docx", ".odt", ".rtf", ".pdf", ".doc"})
 UNREADABLE = {
     ".pages": "it is from Apple Pages: export it as .docx",
     ".gdoc": "it is only a link to Google Docs: download it as .docx",
+    **dict.fromkeys((".docm", ".dotx", ".wps", ".wpd"), "argls cannot read it: save it as .docx"),
     ".zip": "it is an archive inside an archive: unpack it first",
 }
 LARGEST_FILE = 100_000_000
 TOO_LARGE = "too large: argls reads documents of at most 100 MB"
 _LARGEST_UNPACKED, _LARGEST_XML = 300_000_000, 40_000_000
-_ENCRYPTED = "it is encrypted: save a copy without the password"
 _OLD_OFFICE = bytes.fromhex("d0cf11e0a1b11ae1")
 
 
@@ -38,7 +38,7 @@ def extract(name: PurePath, data: bytes) -> Extract:
         raise InputError(UNREADABLE[suffix])
     if data.startswith(_OLD_OFFICE):
         locked = "EncryptedPackage".encode("utf-16-le") in data
-        raise InputError(_ENCRYPTED if locked else "it is an old .doc file: save it as .docx")
+        raise InputError(ENCRYPTED if locked else "it is an old .doc file: save it as .docx")
     try:
         if not (reader := _reader_of(data, suffix)):
             return Extract(read_stream(BytesIO(data)), syntax_of(name))
@@ -84,7 +84,7 @@ def _is_opendocument(data: bytes) -> bool:
             raise InputError("too large: it unpacks to over 300 MB, or to over 40 MB of markup")
         if "META-INF/manifest.xml" in sizes:
             if b"encryption-data" in package.read("META-INF/manifest.xml"):
-                raise InputError(_ENCRYPTED)
+                raise InputError(ENCRYPTED)
             if package.read("mimetype").startswith(b"application/vnd.oasis.opendocument.text"):
                 return True
         if not any(name.startswith("word/") for name in sizes):

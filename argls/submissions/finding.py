@@ -3,10 +3,11 @@
 import os
 import re
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path, PurePath
-from zipfile import ZipFile
+from zipfile import ZipFile, ZipInfo
 
 from argls.errors import InputError
 from argls.prose import SUFFIXES
@@ -96,9 +97,15 @@ def find(root: Path, apart: Collection[Path] = ()) -> Iterator[Submission | Skip
                 yield Skipped(str(name), "not a regular file", path.suffix.lower() in _KNOWN)
             elif path.suffix.lower() != ".zip":
                 yield _sorted_out(Submission(path, name))
-            elif not path.with_suffix("").is_dir():
-                # One that stands beside a folder of its name has been unpacked already.
-                yield from _in_archive(path, name.with_suffix(""))
+            else:
+                inside = list(_in_archive(path, name.with_suffix("")))
+                essays = [item for item in inside if isinstance(item, Submission)]
+                if essays and all(os.path.exists(root / essay.name) for essay in essays):
+                    yield Skipped(str(name), "its files have been unpacked beside it", failed=False)
+                else:
+                    yield from inside
+        for link in filter(os.path.islink, (Path(folder, name) for name in folders)):
+            yield Skipped(str(link.relative_to(root)), "it is a link to a folder: name that itself")
     for error in unreadable:
         yield Skipped(os.path.relpath(error.filename, root), str(error.strerror).lower())
 
@@ -118,13 +125,22 @@ def _in_archive(path: Path, prefix: PurePath) -> Iterator[Submission | Skipped]:
         yield Skipped(label, "too large: an archive may hold 10,000 files, and 4 GB when unpacked")
         return
     for index, entry in sorted(enumerate(entries), key=lambda pair: pair[1].filename):
-        steps = [s for s in re.split(r"[/\\]", entry.filename) if s not in ("", ".", "..")]
+        steps = [s for s in re.split(r"[/\\]", _name_of(entry)) if s not in ("", ".", "..")]
         if steps and not entry.is_dir() and not any(map(_PASSED_OVER.fullmatch, steps)):
             inside = PurePath(*(step.replace(":", "_") for step in steps))
             yield _sorted_out(Submission(path / inside, prefix / inside, path, index))
 
 
+def _name_of(entry: ZipInfo) -> str:
+    """macOS writes names in UTF-8 without saying so."""
+    with suppress(UnicodeError):
+        return entry.filename.encode("cp437").decode()
+    return entry.filename
+
+
 def _sorted_out(submission: Submission) -> Submission | Skipped:
+    if submission.name.name == "onlinetext.html":
+        return Skipped(str(submission.name), "it was typed into Moodle: save it as .docx")
     if submission.name.suffix.lower() in _KNOWN:
         return submission
     return Skipped(str(submission.name), "argls does not read this kind of file", failed=False)

@@ -5,7 +5,7 @@ from io import BytesIO
 
 from odfdo import Document, Element
 
-from argls.submissions.parts import Part, Role, row_of
+from argls.submissions.parts import Part, Role, boxed, row_of
 
 _APART = (
     "text:note",
@@ -35,6 +35,8 @@ def read_opendocument(data: bytes) -> Iterator[Part]:
                 named = parents.get(style) or style or ""
                 heading = block.tag == "text:h" or named.startswith(_NOT_BODY)
                 yield Part(_text_of(block), Role.HEADING if heading else role)
+                for box in block.get_elements("draw:frame/draw:text-box"):
+                    yield from boxed(list(parts(box, Role.TEXT)))
             elif block.tag == "table:table-row":
                 yield from row_of([list(parts(cell, role)) for cell in block.children])
             elif not block.tag.startswith(_APART):

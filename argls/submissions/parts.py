@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
+ENCRYPTED = "it is encrypted: save a copy without the password"
 _LONGEST_HEADING, _LONGEST_CELL = 25, 30
 _UNSHOWN = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _LINE = re.compile(r"\S(?:[^\n\r\v\f\u2028\u2029]*\S)?")
@@ -28,10 +29,15 @@ class Part:
 def row_of(cells: Sequence[Sequence[Part]]) -> Iterator[Part]:
     """A table's row; but a cell that holds much prose is a box that an essay was typed into."""
     texts = [" ".join(" ".join(part.text for part in cell).split()) for cell in cells]
-    if any(len(text.split()) > _LONGEST_CELL for text in texts):
+    if any(map(boxed, cells)):
         yield from (part for cell in cells for part in cell)
     elif any(texts):
         yield Part(" | ".join(texts), Role.ROW)
+
+
+def boxed(parts: Sequence[Part]) -> Sequence[Part]:
+    """What a text box holds, if that is much prose and no mere label."""
+    return parts if sum(len(part.text.split()) for part in parts) > _LONGEST_CELL else ()
 
 
 def lay_out(parts: Iterable[Part]) -> Iterator[tuple[Part | None, int, str]]:

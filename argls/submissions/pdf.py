@@ -15,7 +15,7 @@ from pypdfium2 import raw
 
 from argls.errors import InputError
 from argls.prose.words import ends_sentence
-from argls.submissions.parts import Part, Role
+from argls.submissions.parts import ENCRYPTED, Part, Role
 
 MOST_PAGES = 1000
 # PDFium puts this in place of a hyphen and the line end after it.
@@ -24,6 +24,7 @@ _LINE = re.compile(rf"[^\s{_HYPHEN}][^\r\n{_HYPHEN}]*{_HYPHEN}?")
 _NOTE_MARK = re.compile(r"(?<=[^\d])\d{1,3}(?!\w)")
 _PAGE_NUMBER = re.compile(r"(?:\S+ ){0,2}\d{1,3}(?: ?(?:of|/) ?\d{1,3}| ?[-|].{0,8})?")
 _BULLET = re.compile(r"[\u2022\u25e6\u25aa\uf0b7]\s*")
+_FIRST_PARTS = ("well", "self", "non", "long", "short", "high", "low", "full", "half")
 _EDGE = 54
 """In points. Word's headers and footers stand this near the edge, and its body does not."""
 
@@ -46,22 +47,22 @@ def read_pdf(data: bytes) -> Iterator[Part]:
         document = pypdfium2.PdfDocument(data)
     except pypdfium2.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-            raise InputError("it is encrypted: save a copy without the password") from error
+            raise InputError(ENCRYPTED) from error
         raise
     with closing(document):
         if len(document) > MOST_PAGES:
             raise InputError(f"too large: argls reads at most {MOST_PAGES} pages")
         pages = [_lines(document, number) for number in range(len(document))]
-        scans = [n for n, lines in enumerate(pages) if _is_scan(document, n, lines)]
-    if 2 * len(scans) >= len(pages):
+        # A scanning app may add a line of its own, and a student a typed name.
+        little = sum(len(line.text) for lines in pages for line in lines) < 100 + 40 * len(pages)
+        scanned = little and any(_has_picture(document, number) for number in range(len(pages)))
+        hyphenates = "tex" in document.get_metadata_value("Producer").lower().replace("text", "")
+    if scanned:
         raise InputError("it is a scanned PDF, with pictures and no text: ask for the typed file")
-    return _paragraphs(list(_body(pages)))
+    return _paragraphs(list(_body(pages)), hyphenates)
 
 
-def _is_scan(document: pypdfium2.PdfDocument, number: int, lines: Sequence[_Line]) -> bool:
-    """A scanning app may add a line of its own."""
-    if sum(len(line.text) for line in lines) > 40:
-        return False
+def _has_picture(document: pypdfium2.PdfDocument, number: int) -> bool:
     with closing(document[number]) as page:
         return any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
 
@@ -71,7 +72,9 @@ def _lines(document: pypdfium2.PdfDocument, number: int) -> list[_Line]:
     with closing(document[number]) as page, closing(page.get_textpage()) as words:
         characters = _Characters(words, number, page.get_height())
         for line in map(characters.line, _LINE.finditer(characters.text)):
-            lines.append(_joined(lines.pop(), line) if lines and _goes_on(lines[-1], line) else line)
+            lines.append(
+                _joined(lines.pop(), line) if lines and _goes_on(lines[-1], line) else line
+            )
     return lines
 
 
@@ -89,7 +92,9 @@ class _Characters:
         baseline, size = self._type(start + (letter.start() if letter else 0))
         left = self._edges(start)[0]
         return _Line(
-            _NOTE_MARK.sub(lambda m: m[0] * (self._type(start + m.start())[1] > 0.8 * size), written),
+            _NOTE_MARK.sub(
+                lambda m: m[0] * (self._type(start + m.start())[1] > 0.8 * size), written
+            ),
             self._page,
             left,
             self._edges(start + len(written) - 1)[1],
@@ -164,7 +169,7 @@ def _usual_size(lines: Sequence[_Line]) -> float:
     return max(sizes, key=sizes.__getitem__, default=0)
 
 
-def _paragraphs(lines: Sequence[_Line]) -> Iterator[Part]:
+def _paragraphs(lines: Sequence[_Line], hyphenates: bool) -> Iterator[Part]:
     size = _usual_size(lines)
     drops = Counter(
         round(a.baseline - b.baseline)
@@ -192,7 +197,7 @@ def _paragraphs(lines: Sequence[_Line]) -> Iterator[Part]:
     for line, following in zip(lines, [*lines[1:], None], strict=False):
         text += line.text
         if following and not parted(line, following):
-            text = _rejoined(text, following.text, whole)
+            text = _rejoined(text, following.text, whole, hyphenates)
         elif bullet := _BULLET.match(text):
             yield Part(text[bullet.end() :].replace(_HYPHEN, "-"), Role.ITEM)
             text = ""
@@ -202,9 +207,14 @@ def _paragraphs(lines: Sequence[_Line]) -> Iterator[Part]:
             text = ""
 
 
-def _rejoined(text: str, following: str, words: set[str]) -> str:
-    """A hyphen at a line's end is the word's own, unless the text has that word without one."""
+def _rejoined(text: str, following: str, words: set[str], hyphenates: bool) -> str:
+    """The rest of the text tells whether a hyphen at a line's end is the word's own.
+
+    Where it does not, the program does: TeX breaks words, and word processors seldom do.
+    """
     if not text.endswith((_HYPHEN, "-")):
         return text + " "
-    head, tail = re.split(r"\W", text[-40:-1])[-1], re.split(r"\W", following)[0]
-    return text[:-1] + "-" * ((head + tail).lower() not in words) + " " * (not head)
+    head, tail = re.split(r"\W", text[-40:-1])[-1].lower(), re.split(r"\W", following)[0]
+    own = f"{head}-{tail}".lower() in words or not tail.islower() or head in _FIRST_PARTS
+    broken = head and (head + tail in words or (hyphenates and not own))
+    return text[:-1] + "-" * (not broken) + " " * (not head)

@@ -1,15 +1,17 @@
 """Reads .docx with its tracked changes accepted. Headers, notes and comments are other parts."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Any
+from zipfile import ZipFile
 
 import docx
 from docx.document import Document
 from docx.oxml.ns import qn
 
-from argls.submissions.parts import Part, Role, row_of
+from argls.submissions.parts import Part, Role, boxed, row_of
 
 Node = Any
 """An element of the document's XML."""
@@ -17,11 +19,14 @@ Node = Any
 _TEXT, _RUN, _PARAGRAPH, _TABLE, _ROW, _CELL, _VALUE = (
     qn(f"w:{name}") for name in ("t", "r", "p", "tbl", "tr", "tc", "val")
 )
-_GONE = frozenset(map(qn, ("w:del", "w:moveFrom", "w:pPr", "w:sdtPr")))
+# The same drawing once more, for older programs.
+_FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
+_GONE = frozenset(map(qn, ("w:del", "w:moveFrom", "w:pPr", "w:sdtPr"))) | {_FALLBACK}
 _FORMULAS = frozenset(map(qn, ("m:oMath", "m:oMathPara")))
 _CHARACTERS = {qn("w:tab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 LEGEND = "argls-legend"
 """The tag of the content control that holds the legend of a copy that was handed back."""
+_DANGLING = re.compile(rb'<Relationship [^<>]*Target="[./]*NULL"[^<>]*/>')
 _NOT_BODY = ("heading", "title", "subtitle", "caption", "toc")
 
 
@@ -32,7 +37,15 @@ class Written(Part):
 
 
 def open_word(data: bytes) -> Document:
-    return docx.Document(BytesIO(data))
+    try:
+        return docx.Document(BytesIO(data))
+    except KeyError:
+        # Some programs leave a link to a picture that is gone. Word passes over it.
+        with ZipFile(BytesIO(data)) as package, ZipFile(mended := BytesIO(), "w") as copy:
+            for name in package.namelist():
+                part = package.read(name)
+                copy.writestr(name, _DANGLING.sub(b"", part) if name.endswith(".rels") else part)
+        return docx.Document(mended)
 
 
 def read_word(data: bytes) -> Iterator[Part]:
@@ -65,6 +78,8 @@ def _parts(container: Node, styles: Mapping[str, str]) -> Iterator[Part]:
         if not (_has(block, "w:pPr/w:rPr/w:del") or _has(block, "w:pPr/w:rPr/w:moveFrom")):
             yield _written(held, _role(block, styles))
             held = []
+        for box in _within(block, qn("w:txbxContent")):
+            yield from boxed(list(_parts(box, styles)))
     yield _written(held, Role.TEXT)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from argls.devices import gpu_failure
 from argls.tagger.graphs import Encoded, Features, Graphs
 from argls.tagger.pieces import Piece
 
@@ -45,8 +46,7 @@ class Encoding:
                 yield from map(self.graphs.encoded, batch, accelerator.encode(batch))
                 done += _BATCH
             except RuntimeError as error:
-                cause = str(error).partition("\n")[0][:100]
-                accelerator.failure = f"the GPU failed, so the CPU has taken over ({cause})"
+                accelerator.failure = gpu_failure(error)
         for piece in missing[done:]:
             pause()
             encoded = self.graphs.encode(piece)

@@ -21,6 +21,7 @@ SHAPES = 4
 MASK = "\x00"
 """Stands for a word that training hides. No word of real prose holds it."""
 
+_LONGEST_CACHED = 1000
 _MARKER_KIND = {element: index for index, element in enumerate(Element, 1)}
 
 Indices = NDArray[np.int64]
@@ -56,6 +57,11 @@ def cut_pieces(words: tuple[str, ...], sentence_starts: tuple[int, ...]) -> list
     """The pieces of one paragraph. A sentence that never ends is cut into several."""
     if len(words) <= LONGEST_PIECE:
         return [Piece(words, sentence_starts)]
+    cut = _cached_cut if len(words) <= _LONGEST_CACHED else _cut
+    return cut(words, sentence_starts)
+
+
+def _cut(words: tuple[str, ...], sentence_starts: tuple[int, ...]) -> list[Piece]:
     starts = [
         start + offset
         for start, end in pairwise((*sentence_starts, len(words)))
@@ -68,6 +74,9 @@ def cut_pieces(words: tuple[str, ...], sentence_starts: tuple[int, ...]) -> list
         Piece(words[bounds[a] : bounds[b]], tuple(start - starts[a] for start in starts[a:b]))
         for a, b in parts
     ]
+
+
+_cached_cut = lru_cache(maxsize=1024)(_cut)
 
 
 def _clause_starts(words: Sequence[str]) -> list[int]:

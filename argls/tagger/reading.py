@@ -1,5 +1,6 @@
 """One pass of the tagger over one version of a document."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,7 +22,7 @@ from argls.tagger.habits import Taste, with_gaps
 from argls.tagger.labels import Label, elements_of, label_of
 from argls.tagger.memory import Decoded, Memory
 from argls.tagger.pieces import Indices
-from argls.tagger.sections import Placed, Section, cut_sections, place_pieces
+from argls.tagger.sections import Placed, Section, place_pieces, plan_sections
 
 _SOUGHT = {
     Sought.THESIS: [Label.THESIS],
@@ -83,7 +84,10 @@ def spans_of(prose: Prose, word_spans: Sequence[WordSpan]) -> tuple[Span, ...]:
 
 
 class Reading:
-    """`pause` is called before each costly step, and may raise to give the work up."""
+    """`pause` is called before each costly step, and may raise to give the work up.
+
+    With `words`, only the sections that reach into that range of words are read.
+    """
 
     def __init__(
         self,
@@ -91,17 +95,30 @@ class Reading:
         prose: Prose,
         memory: Memory,
         pause: Callable[[], None] = lambda: None,
+        words: tuple[int, int] | None = None,
     ) -> None:
         self._encoding, self._graphs = encoding, encoding.graphs
         self._prose, self._memory, self._pause = prose, memory, pause
         self._placed = place_pieces(prose)
+        self._plans = plan_sections(self._placed)
+        if words:
+            starts = [self._placed[plan.own[0]].first for plan in self._plans]
+            low, high = (bisect_right(starts, word) for word in words)
+            self._plans = self._plans[low - 1 : max(high, low)]
 
     def opening(self) -> list[Encoded]:
         """The pieces by which the genre is judged."""
         return self._encoded([place for place in self._placed if place.first < SAMPLE_WORDS])
 
     def sections(self) -> list[tuple[int, Section]]:
-        return list(cut_sections(self._placed, self._pieces))
+        """Each with the number of its first word."""
+
+        def part(numbers: range) -> tuple[tuple[Encoded, int], ...]:
+            return tuple((self._pieces[number], self._placed[number].edge) for number in numbers)
+
+        return [
+            (self._placed[plan.own[0]].first, Section(*map(part, plan))) for plan in self._plans
+        ]
 
     def tag(self, scorer: SpanScorer, taste: Taste, *, thesis: bool = True) -> Tagging:
         """Without `thesis`, it is decoded around a thesis that is known already."""
@@ -150,8 +167,8 @@ class Reading:
         )
 
     def markers(self, personal: Lexicon | None) -> Iterator[Marker]:
-        for place, encoded in zip(self._placed, self._pieces, strict=True):
-            matches = encoded.markers
+        for number, encoded in self._pieces.items():
+            place, matches = self._placed[number], encoded.markers
             if personal and (own := place.piece.markers(personal)):
                 apart = (
                     m for m in matches if all(m.last <= o.first or o.last <= m.first for o in own)
@@ -165,8 +182,9 @@ class Reading:
                 yield Marker(start, end, entry.phrase, entry.element, entry.signals)
 
     @cached_property
-    def _pieces(self) -> list[Encoded]:
-        return self._encoded(self._placed)
+    def _pieces(self) -> dict[int, Encoded]:
+        numbers = sorted({number for plan in self._plans for part in plan for number in part})
+        return dict(zip(numbers, self._encoded([self._placed[n] for n in numbers]), strict=True))
 
     def _encoded(self, places: Sequence[Placed]) -> list[Encoded]:
         return self._memory.pieces.get_all(

@@ -1,8 +1,9 @@
 """Cuts prose into pieces for the encoder, and groups those into sections for the document stage."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 
@@ -96,22 +97,26 @@ def place_pieces(prose: Prose) -> list[Placed]:
     return placed
 
 
-def cut_sections(
-    placed: Sequence[Placed], encoded: Sequence[Encoded]
-) -> Iterator[tuple[int, Section]]:
-    """Each section, with the number of its first word. Cuts fall at headings where they can."""
-    pieces = tuple(zip(encoded, (place.edge for place in placed), strict=True))
+class Plan(NamedTuple):
+    """The numbers of the pieces that a section is made of."""
+
+    opening: range
+    own: range
+    following: range
+
+
+def plan_sections(placed: Sequence[Placed]) -> list[Plan]:
+    """Cuts fall at headings where they can."""
     sizes = [len(place.piece.words) for place in placed]
     opening = 1 + sum(size < _OPENING_WORDS for size in accumulate(sizes[:8]))
 
     def rank(index: int) -> int:
         return ((BREAK - placed[index].edge) << 32) + rank_of(placed[index].piece.words[:3])
 
-    for first, last in bounded_parts(sizes, rank, LONGEST_SECTION):
-        section = Section(
-            pieces[: min(opening, first)], pieces[first:last], pieces[last : last + 1]
-        )
-        yield placed[first].first, section
+    return [
+        Plan(range(min(opening, first)), range(first, last), range(len(placed))[last : last + 1])
+        for first, last in bounded_parts(sizes, rank, LONGEST_SECTION)
+    ]
 
 
 def _edges(encoded: Encoded, edge: int) -> np.ndarray:

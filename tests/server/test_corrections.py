@@ -7,8 +7,7 @@ import pytest
 from benchmarks.client import EDITOR, Client
 from tests.corpus import essay_rows
 from tests.essays import BODY, ESSAY, EVIDENCE, ONE_SIDED, REASON
-from tests.server.views import range_of
-from tests.server.views import analysis, codes, position_of, published, selected, tokens
+from tests.server.views import analysis, codes, published, range_of, selected, tokens
 
 
 @pytest.fixture(autouse=True)

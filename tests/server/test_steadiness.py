@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 from benchmarks.client import Client
-from benchmarks.typing_speed import essay_of
+from benchmarks.texts import essay_of
 from tests.essays import ESSAY, THESIS
 from tests.server.views import TOKENS, WHOLE, analysis
 

@@ -28,4 +28,7 @@ def handed_in(folder):
 
 
 def labels(analysis):
-    return [(s.element, s.thesis, s.confidence, len(analysis.text_of(s).split())) for s in analysis.spans]
+    return [
+        (s.element, s.thesis, s.confidence, len(analysis.text_of(s).split()))
+        for s in analysis.spans
+    ]

@@ -30,7 +30,10 @@ def export(argls, tmp_path):
 @pytest.fixture
 def wanted(analyzer):
     analysis = analyzer.analyze(NASTY_ESSAY)
-    words = [" ".join(re.sub("[\x1b\x9b]", "\ufffd", analysis.text_of(s)).split()) for s in analysis.spans]
+    words = [
+        " ".join(re.sub("[\x1b\x9b]", "\ufffd", analysis.text_of(s)).split())
+        for s in analysis.spans
+    ]
     assert any("<script>" in text for text in words)
     return words, sorted((words[r.source], words[r.target], r.type) for r in analysis.relations)
 
@@ -59,7 +62,9 @@ def test_the_argdown_parser_reads_argdown(export, wanted):
 
 def test_no_other_format_lets_an_essay_act(export):
     (page,), (text,), (word,) = export("html"), export("text"), export("docx")
-    assert "&lt;script&gt;alert(1)" in page.read_text("utf-8") and "<script" not in page.read_text("utf-8")
+    assert "&lt;script&gt;alert(1)" in page.read_text("utf-8") and "<script" not in page.read_text(
+        "utf-8"
+    )
     assert not re.search("[\x1b\x9b]", page.read_text("utf-8") + text.read_text("utf-8"))
     assert "<script>alert(1)</script> \ufffd[2J" in extract(word, word.read_bytes()).text
 
@@ -68,8 +73,17 @@ def styled_letters(path):
     """Each character with its formatting, less any shading."""
     letters = []
     for run in docx.Document(path).element.body.xpath("./w:p//w:r"):
-        style = [(n.tag, dict(n.attrib)) for n in copy.deepcopy(run).xpath("./w:rPr/*") if n.tag != qn("w:shd")]
-        letters += [(letter, style) for node in run if node.tag in map(qn, ("w:t", "w:delText")) for letter in node.text]
+        style = [
+            (n.tag, dict(n.attrib))
+            for n in copy.deepcopy(run).xpath("./w:rPr/*")
+            if n.tag != qn("w:shd")
+        ]
+        letters += [
+            (letter, style)
+            for node in run
+            if node.tag in map(qn, ("w:t", "w:delText"))
+            for letter in node.text
+        ]
     return letters
 
 
@@ -82,7 +96,9 @@ def test_a_copy_to_hand_back_keeps_the_students_formatting(argls, handed_in, fol
     returned, analysis = docx.Document(folder / "essay.argls.docx"), analyzer.analyze(ESSAY)
     assert styled_letters(folder / "essay.argls.docx") == styled_letters(original)
     red = returned.element.body.xpath("./w:p//w:r[w:rPr/w:shd/@w:fill='ffdcd7']/w:t/text()")
-    assert "".join(red) == "".join(analysis.text_of(s) for s in analysis.spans if s.element == "claim")
+    assert "".join(red) == "".join(
+        analysis.text_of(s) for s in analysis.spans if s.element == "claim"
+    )
     assert THESIS in red and "Key to the shading" in returned.element.xml
     comments = [(comment.author, comment.text) for comment in returned.comments]
     assert comments[0] == ("Student", "A COMMENT in the margin.")
@@ -101,3 +117,14 @@ def test_a_copy_that_is_handed_in_again_is_read_and_marked_afresh(argls, handed_
 
 def test_a_format_that_is_a_file_needs_a_folder(argls):
     assert argls("analyze", "-", "--format", "docx", stdin=ESSAY).returncode == 2
+
+
+def test_a_copy_that_someone_has_written_in_is_not_overwritten(argls, handed_in, tmp_path):
+    command = ("analyze", handed_in("essay.docx"), "--format", "docx", "--out", "back")
+    argls(*command)
+    copy = docx.Document(path := tmp_path / "back/essay.argls.docx")
+    copy.paragraphs[-1].add_run("Well done.")
+    copy.save(path)
+    argls(*command)
+    assert extract(path, path.read_bytes()).text.endswith("Well done.\n")
+    assert (tmp_path / "back/essay-2.argls.docx").exists()

@@ -13,6 +13,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 from argls.batch import workers
+from argls.batch.essays import Choices, gather
 from argls.errors import InputError
 from argls.prose import Syntax, read_prose
 from argls.submissions.extraction import extract
@@ -31,7 +32,9 @@ def text_of(name, data):
 def word_file(*xml):
     document = docx.Document()
     for block in xml:
-        document.element.body.sectPr.addprevious(parse_xml(block.replace(">", f" {nsdecls('w')}>", 1)))
+        document.element.body.sectPr.addprevious(
+            parse_xml(block.replace(">", f" {nsdecls('w')}>", 1))
+        )
     stream = io.BytesIO()
     document.save(stream)
     return stream.getvalue()
@@ -49,7 +52,9 @@ def archive(entries, **options):
 def test_every_format_gives_the_essay_and_nothing_else(name, analyzer):
     """Each file has a header, a footer, a footnote, a comment, a link and tracked changes."""
     assert text_of(name, (FILES / name).read_bytes()) == ESSAY
-    assert labels(analyzer.analyze_file(FILES / name)) == labels(analyzer.analyze(ESSAY, "markdown"))
+    assert labels(analyzer.analyze_file(FILES / name)) == labels(
+        analyzer.analyze(ESSAY, "markdown")
+    )
 
 
 def test_the_content_decides_the_format():
@@ -78,6 +83,68 @@ def test_word_files_as_students_make_them(xml, text):
 def test_rich_text_keeps_its_characters():
     data = rb"{\rtf1\ansi\ansicpg1252 caf\'e9 \u-10179?\u-8704? a\\v b{\v hidden}\par}"
     assert text_of("a.rtf", data) == "café 😀 a\\v b\n"
+
+
+@pytest.mark.parametrize(
+    ("body", "text"),
+    [
+        (rb"Two \v hid\v0 three.\par Four.", "Two three.\n\nFour.\n"),
+        (rb"A \deleted gone \plain b.", "A b.\n"),
+        (rb"Essay:\cell First.\par Second.\par\cell\row", "| Essay: |\n\nFirst.\n\nSecond.\n"),
+    ],
+)
+def test_rich_text_loses_no_words(body, text):
+    assert text_of("a.rtf", rb"{\rtf1 " + body + b"}") == text
+
+
+def test_an_essay_in_a_text_box_is_read_and_a_link_to_a_lost_picture_is_passed_over():
+    box = f"<w:p><w:r><w:pict><w:txbxContent><w:p><w:r><w:t>{PARAGRAPHS[0]}</w:t></w:r></w:p></w:txbxContent></w:pict></w:r></w:p>"
+    with zipfile.ZipFile(io.BytesIO(word_file(box))) as package:
+        parts = {name: package.read(name) for name in package.namelist()}
+    lost, name = (
+        b'<Relationship Id="x" Type="image" Target="NULL"/></Rel',
+        "word/_rels/document.xml.rels",
+    )
+    parts[name] = parts[name].replace(b"</Rel", lost)
+    assert text_of("a.docx", archive(parts)) == PARAGRAPHS[0] + "\n"
+
+
+def test_a_page_with_a_picture_does_not_make_a_pdf_a_scan():
+    document, stream = pypdfium2.PdfDocument(scanned()), io.BytesIO()
+    document.import_pages(pypdfium2.PdfDocument(FILES / "essay.pdf"))
+    document.save(stream)
+    assert text_of("a.pdf", stream.getvalue()) == ESSAY
+
+
+def test_every_essay_of_a_download_is_either_read_or_named(folder):
+    attempt = "Essay_pa_attempt_2026-01-01-10-00-00"
+    for name in (
+        "a/essay.docx",
+        "a/essay.argls.docx",
+        "b/essay.argls.docx",
+        "c/photo.jpg",
+        f"{attempt}.txt",
+        f"{attempt}_x.docx",
+    ):
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).touch()
+    (folder / "a.zip").write_bytes(archive({"essay.docx": ""}))
+    (folder / "c.zip").write_bytes(archive({"Zo__.txt": ""}).replace(b"Zo__", "Zoë".encode()))
+    (folder / "link").symlink_to(folder / "a")
+    found = gather(folder, Choices(), print)
+    assert sorted(str(e.submission.name) for e in found.essays) == [
+        f"{attempt}_x.docx",
+        "a/essay.docx",
+        "b/essay.argls.docx",
+        "c/Zoë.txt",
+    ]
+    assert sorted(s.name for s in found.skipped) == [
+        f"{attempt}.txt",
+        "a.zip",
+        "a/essay.argls.docx",
+        "c/photo.jpg",
+        "link",
+    ]
 
 
 def scanned():
@@ -156,13 +223,20 @@ def unsteady(item):
     with workers.time_limit():
         if item == "crash":
             os.abort()
+        assert item != "fault"
         time.sleep(60 * (item == "hang"))
     return item
 
 
 def test_a_reader_that_crashes_or_hangs_loses_only_its_own_file():
-    results = list(workers.in_workers(unsteady, ["a", "crash", "hang", "b"]))
-    assert [r if isinstance(r, str) else "refused" for r in results] == ["a", "refused", "refused", "b"]
+    results = list(workers.in_workers(unsteady, ["a", "crash", "hang", "fault", "b"]))
+    assert [r if isinstance(r, str) else "refused" for r in results] == [
+        "a",
+        "refused",
+        "refused",
+        "refused",
+        "b",
+    ]
 
 
 def test_an_import_has_the_same_words_as_its_original():
@@ -170,11 +244,18 @@ def test_an_import_has_the_same_words_as_its_original():
              "`x`", "a\\b", "\\*", "&amp;", "AT&T", "~~no~~", "$x_1*y$", "$5", "1 < 2", "<!--", "-->", "#", "it."]  # fmt: skip
     for seed in range(300):
         choose = random.Random(seed)
-        text = "\n\n".join(f"{THESIS} {' '.join(choose.choices(parts, k=4))} And so it ends." for _ in range(2))
-        wanted, got = (read_prose(t, s) for t, s in ((text, Syntax.PLAIN), (as_markdown(text), Syntax.MARKDOWN)))
+        text = "\n\n".join(
+            f"{THESIS} {' '.join(choose.choices(parts, k=4))} And so it ends." for _ in range(2)
+        )
+        wanted, got = (
+            read_prose(t, s)
+            for t, s in ((text, Syntax.PLAIN), (as_markdown(text), Syntax.MARKDOWN))
+        )
         assert [p.words for p in got.paragraphs] == [p.words for p in wanted.paragraphs], text
 
 
 def test_an_imported_table_is_no_prose():
-    text = as_markdown(f"{THESIS}\n\n| This is a cell. | So is this one here. |\n| a | b |\n\n{THESIS}\n")
+    text = as_markdown(
+        f"{THESIS}\n\n| This is a cell. | So is this one here. |\n| a | b |\n\n{THESIS}\n"
+    )
     assert len(read_prose(text, Syntax.MARKDOWN).paragraphs) == 2

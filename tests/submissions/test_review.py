@@ -17,34 +17,50 @@ def client():
 
 
 def run(client, command, **argument):
-    return client.request("workspace/executeCommand", {"command": f"argls.{command}", "arguments": [argument]})
+    return client.command(f"argls.{command}", **argument)
 
 
 def record(argls, path):
     return json.loads(argls("analyze", path, "--format", "jsonl").stdout)
 
 
-def test_an_import_follows_its_original_but_never_overwrites_an_edit(argls, folder, handed_in, tmp_path):
+def test_an_import_follows_its_original_but_never_overwrites_an_edit(
+    argls, folder, handed_in, tmp_path
+):
     handed_in("essay.docx")
     (folder / "essay.txt").write_text(ONE_SIDED)
-    assert argls("import", folder, "--out", "md").stdout == "md/essay.md: written\nmd/essay.txt.md: written\n"
+    assert (
+        argls("import", folder, "--out", "md").stdout
+        == "md/essay.md: written\nmd/essay.txt.md: written\n"
+    )
     assert (tmp_path / "md/essay.md").read_text() == ESSAY
     (tmp_path / "md/essay.md").write_text(ESSAY + "\nMy own note.\n")
     (folder / "essay.txt").write_text(ONE_SIDED + " Thank you.")
-    assert argls("import", folder, "--out", "md").stdout == "md/essay.md: kept, since it was edited\nmd/essay.txt.md: written\n"
+    assert (
+        argls("import", folder, "--out", "md").stdout
+        == "md/essay.md: kept, since it was edited\nmd/essay.txt.md: written\n"
+    )
     assert (tmp_path / "md/essay.md").read_text().endswith("My own note.\n")
     assert (tmp_path / "md/essay.txt.md").read_text().endswith("Thank you.")
 
 
 def test_an_import_leaves_a_strangers_file_alone(argls, handed_in, tmp_path):
     (tmp_path / "essay.md").write_text(PAPER, "utf-8")
-    assert argls("import", handed_in("essay.docx"), "--out", ".").stdout == "essay.docx.md: written\n"
+    assert (
+        argls("import", handed_in("essay.docx"), "--out", ".").stdout == "essay.docx.md: written\n"
+    )
     assert (tmp_path / "essay.md").read_text("utf-8") == PAPER
 
 
 @pytest.mark.parametrize("packed", [False, True])
-def test_from_a_class_through_a_review_to_what_goes_back(packed, client, argls, folder, handed_in, tmp_path):
-    for source, name in (("essay.docx", "a.docx"), ("essay.docx", "b.docx"), ("essay.doc", "c.doc")):
+def test_from_a_class_through_a_review_to_what_goes_back(
+    packed, client, argls, folder, handed_in, tmp_path
+):
+    for source, name in (
+        ("essay.docx", "a.docx"),
+        ("essay.docx", "b.docx"),
+        ("essay.doc", "c.doc"),
+    ):
         handed_in(source, name)
     if packed:
         with zipfile.ZipFile(tmp_path / "all.zip", "w") as archive:
@@ -53,7 +69,9 @@ def test_from_a_class_through_a_review_to_what_goes_back(packed, client, argls, 
     root = tmp_path / "all.zip" if packed else folder
     listing = run(client, "openClass", folder=root.as_uri())
     assert [essay["name"] for essay in listing["essays"]] == ["a.docx", "b.docx"]
-    assert listing["skipped"] == [{"name": "c.doc", "cause": "it is an old .doc file: save it as .docx"}]
+    assert listing["skipped"] == [
+        {"name": "c.doc", "cause": "it is an old .doc file: save it as .docx"}
+    ]
     uri, least_sure = listing["essays"][0]["uri"], listing["essays"][0]["doubts"][0]
     assert run(client, "nextToReview") == {"uri": uri, "range": least_sure["range"]}
 
@@ -69,7 +87,11 @@ def test_from_a_class_through_a_review_to_what_goes_back(packed, client, argls, 
 
     assert run(client, "report")["essays"] == 2
     marked, twin = (next(tmp_path.rglob(f"{name}.html")).read_text("utf-8") for name in "ab")
-    assert "counter claim ✓" in marked and "Clear &lt;b&gt;thesis" in marked and "has reviewed" in marked
+    assert (
+        "counter claim ✓" in marked
+        and "Clear &lt;b&gt;thesis" in marked
+        and "has reviewed" in marked
+    )
     assert not any(words in twin for words in ("✓", "Clear", "has reviewed"))
     assert run(client, "handBack")["essays"] == 2
     comments = docx.Document(next(tmp_path.rglob("a.argls.docx"))).comments
@@ -97,6 +119,21 @@ def test_later_learning_leaves_a_reviewed_essay_as_it_was(client, argls, folder)
         client.change(uri, text)
         return client.about(uri, "argls/analysis")["reviewed"]
 
-    assert reviewed(ESSAY.replace("asleep against", "asleep upon")) and not reviewed(ONE_SIDED) and reviewed(ESSAY)
+    assert (
+        reviewed(ESSAY.replace("asleep against", "asleep upon"))
+        and not reviewed(ONE_SIDED)
+        and reviewed(ESSAY)
+    )
     run(client, "review", uri=uri, reviewed=False)
     assert record(argls, folder / "returned.md")["spans"] == other["spans"]
+
+
+def test_a_comment_follows_a_moved_essay_but_never_reaches_a_like_one(
+    client, argls, folder, tmp_path
+):
+    (folder / "a.md").write_text(ESSAY)
+    (folder / "b.md").write_text(ESSAY.replace("Nobody had to work harder.", "It was easy."))
+    client.open(uri := (folder / "a.md").as_uri(), ESSAY)
+    run(client, "comment", uri=uri, range=range_of(ESSAY, THESIS), text="See me.")
+    moved = folder.rename(tmp_path / "moved")
+    assert [len(record(argls, moved / name)["comments"]) for name in ("a.md", "b.md")] == [1, 0]

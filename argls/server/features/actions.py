@@ -16,8 +16,6 @@ from argls.server.session import Session
 from argls.server.snapshot import Snapshot
 
 _KIND = types.CodeActionKind.QuickFix
-_WORTH_WAITING_FOR = 20_000
-"""In characters. Editors ask on every save and wait, so a longer text is never waited for."""
 _MOST_TARGETS = 3
 
 
@@ -26,9 +24,10 @@ def register(session: Session) -> None:
         document = session.documents.open.get(params.text_document.uri)
         if not document or (params.context.only and _KIND not in params.context.only):
             return []
-        if not document.result.done() and len(document.source.text) > _WORTH_WAITING_FOR:
+        if document.is_long and not document.result.done():
+            # Editors ask on every save, and wait for the answer.
             return []
-        snapshot = await session.documents.current(document.uri)
+        snapshot = await session.documents.prompt(document.uri)
         return list(_Menu(snapshot, params.range).actions()) if snapshot else []
 
     session.server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([_KIND]))(

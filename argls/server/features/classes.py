@@ -9,6 +9,7 @@ from typing import Any
 from pygls.exceptions import JsonRpcInvalidParams
 from pygls.uris import to_fs_path
 
+from argls.adaptation.imports import key_of
 from argls.errors import ArglsError
 from argls.reports.phrases import one_line
 from argls.reports.records import standing_of
@@ -27,7 +28,7 @@ class _Class:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._folder: Path | None = None
-        self._essays: dict[str, Entry] = {}
+        self._essays: dict[bytes, Entry] = {}
         self._skipped: list[dict[str, str]] = []
         self._visited: set[tuple[str, str]] = set()
         self._running = asyncio.Lock()
@@ -44,7 +45,7 @@ class _Class:
                 LineIndex(essay.pop("text"), self._session.encoding),
             )
             entry = {"uri": path.as_uri(), "name": one_line(essay.pop("name"))}
-            self._essays[_key(path)] = entry | _with_ranges(essay, lines)
+            self._essays[key_of(path)] = entry | _with_ranges(essay, lines)
         # An open essay may have unsaved edits, and has only now been tied to its original.
         self._session.refresh_all()
         return await self.listing({})
@@ -132,14 +133,10 @@ def _path_of(uri: object, name: str) -> Path:
     return Path(os.path.abspath(path))
 
 
-def _key(path: Path) -> str:
-    return os.path.normcase(os.path.realpath(path))
-
-
-def _key_of_uri(uri: object) -> str:
+def _key_of_uri(uri: object) -> bytes:
     """Clients spell one file's URI in different ways."""
     local = isinstance(uri, str) and uri.startswith("file:") and to_fs_path(uri)
-    return _key(Path(local)) if local else ""
+    return key_of(Path(local)) if local else b""
 
 
 def _with_ranges(standing: Entry, lines: LineIndex) -> Entry:

@@ -8,6 +8,7 @@ from lsprotocol import types
 from argls.argument.analysis import Finding, FindingCode
 from argls.prose.words import ends_sentence
 from argls.reports.phrases import label_of
+from argls.server.keystrokes import common_ending
 from argls.server.session import Session
 from argls.server.snapshot import Snapshot
 from argls.settings import Timing
@@ -126,11 +127,7 @@ def _identity(snapshot: Snapshot, finding: Finding) -> tuple[FindingCode, str]:
 
 def _stops_mid_sentence(before: str, after: str) -> bool:
     """Whether the last edit left the writer in a sentence that has no end yet."""
-    low, high = 0, min(len(before), len(after))
-    while low < high:
-        middle = (low + high + 1) // 2
-        low, high = (middle, high) if before[-middle:] == after[-middle:] else (low, middle - 1)
-    cursor = len(after) - low
+    cursor = len(after) - common_ending(before, after)
     written = after[max(cursor - 200, 0) : cursor].replace("\r", "\n").rpartition("\n")[2].rstrip()
     rest = after[cursor : cursor + 200]
     if not written or ends_sentence(written):

@@ -21,7 +21,7 @@ def register(session: Session) -> None:
         formats = session.can("text_document.hover.content_format")
         return hover(snapshot, params.position, not formats or types.MarkupKind.Markdown in formats)
 
-    session.answer(types.TEXT_DOCUMENT_HOVER, feature)
+    session.answer(types.TEXT_DOCUMENT_HOVER, feature, prompt=True)
 
 
 def hover(snapshot: Snapshot, position: types.Position, markdown: bool) -> types.Hover | None:

@@ -21,10 +21,29 @@ _Placed = Span | Mark | Comment
 
 
 def register(session: Session) -> None:
-    session.answer(types.TEXT_DOCUMENT_CODE_LENS, lenses)
+    documents, owed = session.documents, set[str]()
+
+    async def request(params: types.CodeLensParams) -> list[Lens] | None:
+        uri = params.text_document.uri
+        if not session.can("workspace.code_lens.refresh_support"):
+            snapshot = await documents.current(uri)
+        else:
+            snapshot = await documents.prompt(uri)
+            if uri in documents.open and not documents.open[uri].result.done():
+                owed.add(uri)
+        return lenses(snapshot) if snapshot else None
+
+    def analysed(snapshot: Snapshot) -> None:
+        if snapshot.uri in owed:
+            owed.remove(snapshot.uri)
+            session.protocol.send_request(types.WORKSPACE_CODE_LENS_REFRESH)
+
+    session.server.feature(types.TEXT_DOCUMENT_CODE_LENS)(request)
+    documents.on_analysed.append(analysed)
+    documents.on_closed.append(owed.discard)
 
 
-def lenses(snapshot: Snapshot, _: types.CodeLensParams) -> list[Lens]:
+def lenses(snapshot: Snapshot) -> list[Lens]:
     # The teacher's own words and a parse that was asked for are shown whatever the setting.
     found = [
         _lens_at(snapshot, comment, f"Comment: {shortened(comment.text, 80)}", comment)

@@ -22,6 +22,9 @@ class _Parsing:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._running: dict[str, asyncio.Task[Parse]] = {}
+        self._whole: dict[str, DeepScheme] = {}
+        """The scheme in which a document's present text was last asked for as a whole."""
+        self._fetching: asyncio.Task[object] | None = None
         self._turn = asyncio.Lock()
         self._trouble: str | None = None
 
@@ -32,6 +35,8 @@ class _Parsing:
             scheme = choice_argument(argument, "scheme", DeepScheme)
         elif scheme is DeepScheme.NONE:
             raise JsonRpcInvalidParams('"scheme" must be given, or set in the settings.')
+        if argument.get("version") not in (None, snapshot.version):
+            raise JsonRpcContentModified("The text has changed since.")
         document = self._session.documents.open[snapshot.uri]
         source, within = document.source, None
         if snapshot.analysis.text != source.text:
@@ -56,17 +61,14 @@ class _Parsing:
         }
 
     def saved(self, uri: str) -> None:
-        source = self._session.documents.open[uri].source
-        scheme, latest = source.settings.scheme, self._session.documents.open[uri].latest
+        document = self._session.documents.open[uri]
+        scheme, latest = document.source.settings.scheme, document.latest
         wanted = scheme is not DeepScheme.NONE and latest and latest.worth_parsing
-        if (
-            wanted
-            and not (source.parse and source.parse.scheme == scheme)
-            and uri not in self._running
-        ):
+        if wanted and self._whole.get(uri) is not scheme:
             self._start(uri, scheme, None).add_done_callback(self._tell_once)
 
     def stop(self, uri: str) -> None:
+        self._whole.pop(uri, None)
         if task := self._running.pop(uri, None):
             task.cancel()
 
@@ -74,6 +76,8 @@ class _Parsing:
         self, uri: str, scheme: DeepScheme, within: tuple[int, int] | None
     ) -> asyncio.Task[Parse]:
         self.stop(uri)
+        if not within:
+            self._whole[uri] = scheme
         task = self._running[uri] = asyncio.create_task(self._parse(uri, scheme, within))
         task.add_done_callback(lambda _: self._running.get(uri) is task and self._running.pop(uri))
         return task
@@ -81,8 +85,15 @@ class _Parsing:
     async def _parse(self, uri: str, scheme: DeepScheme, within: tuple[int, int] | None) -> Parse:
         source = self._session.documents.open[uri].source
         wanted = {"text": source.text, "syntax": source.syntax, "scheme": scheme, "within": within}
+        if not (fetching := self._fetching) or (fetching.done() and _failed(fetching)):
+            job = run_job(self._session, "fetch", "Getting the parser's base model", {})
+            fetching = self._fetching = asyncio.create_task(job)
+        # An edit ends the parse, but not a download of a gigabyte.
+        base = await asyncio.shield(fetching)
         async with self._turn:
-            found = await run_job(self._session, "parse", "Parsing in depth", wanted)
+            found = await run_job(
+                self._session, "parse", "Parsing in depth", {**wanted, "base": base}
+            )
         graph = Graph(
             tuple(Component(*component) for component in found["components"]),
             tuple(Link(*link) for link in found["links"]),
@@ -103,6 +114,10 @@ class _Parsing:
             if trouble and trouble != self._trouble:
                 self._session.show(f"it was not parsed in depth: {trouble}")
             self._trouble = trouble or None
+
+
+def _failed(task: asyncio.Task[object]) -> bool:
+    return task.cancelled() or task.exception() is not None
 
 
 def register(session: Session) -> None:

@@ -13,6 +13,7 @@ import torch
 from argls.adaptation.material import Corrected
 from argls.adaptation.profile import Profile
 from argls.errors import InputError
+from argls.generator.base import keep_peft_offline
 from argls.prose import Syntax, read_prose
 from argls.tagger.habits import NO_TASTE, Taste
 from argls.tagger.model import SCORERS, Model
@@ -118,6 +119,7 @@ def _fine_tune(
     """LoRA on the encoder's layers. The small stages above it are tuned whole."""
     from peft import LoraConfig, LoraModel
 
+    keep_peft_offline()
     config = LoraConfig(
         r=8, lora_alpha=16, target_modules=["query_key_value", "attended", "expand", "contract"]
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from re import finditer
+from re import finditer, match
 from typing import TypeVar
 
 from argls.argument.graph import Component, Graph, Link
@@ -52,5 +52,5 @@ class Labelled:
                 return moved if start <= c.start < end else None
 
             graph = self.graph.mapped(inside)
-            if start or graph.components:
+            if start or graph.components or not match(r"\r?\n\s*\n", self.text[end:]):
                 yield Labelled(f"{self.name}:{start}", line.group(), graph)

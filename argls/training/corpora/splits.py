@@ -14,6 +14,7 @@ from argls.training.corpora.labelled import Labelled
 from argls.training.corpora.microtexts import read_microtext
 
 SPLITS = ("train", "dev", "test")
+_FOLDERS = {split: split for split in SPLITS} | {"val": "dev", "validation": "dev"}
 DEV_IDS = "dev-ids.txt"
 AAEC_SPLITS = "train-test-split.csv"
 _READERS: dict[str, Callable[[Path], Labelled]] = {
@@ -26,8 +27,9 @@ _READERS: dict[str, Callable[[Path], Labelled]] = {
 def read_corpus(folder: Path) -> dict[str, list[Labelled]]:
     """The texts of each split.
 
-    A text's split is that of its folder, or that of AAEC's table; `dev-ids.txt` moves texts to
-    dev. Where nothing names a test or a dev split, every fifth and every tenth text make one.
+    A text's split is that of AAEC's table, or the last word of its folder's name; `dev-ids.txt`
+    moves texts to dev. If there is no test split, every fifth text of no split makes one. If there
+    is no dev split, every tenth of those to train on does.
     """
     for suffix, reader in _READERS.items():
         paths = sorted(p for p in folder.rglob(f"*{suffix}") if not p.name.startswith("."))
@@ -58,10 +60,12 @@ def _splits(folder: Path, paths: Sequence[Path], names: Sequence[str]) -> list[s
         given |= dict.fromkeys(read_text(listed).split(), "dev")
     splits = []
     for path, name in zip(paths, names, strict=True):
-        words = re.split(r"[\W_]+", str(path.relative_to(folder).parent).lower())
-        splits.append(given.get(name) or next((w for w in words if w in SPLITS), "train"))
-    for split, every in (("test", 5), ("dev", 10)):
+        steps = (folder.resolve().name, *path.relative_to(folder).parent.parts)
+        endings = (re.split(r"[\W_]", step.lower())[-1] for step in steps)
+        named = [_FOLDERS[ending] for ending in endings if ending in _FOLDERS]
+        splits.append(given.get(name) or (named[-1] if named else ""))
+    for split, every, spare in (("test", 5, [""]), ("dev", 10, ["", "train"])):
         if split not in splits:
-            for index in [i for i, its in enumerate(splits) if its == "train"][every - 1 :: every]:
+            for index in [i for i, its in enumerate(splits) if its in spare][every - 1 :: every]:
                 splits[index] = split
-    return splits
+    return [split or "train" for split in splits]

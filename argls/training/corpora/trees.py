@@ -42,7 +42,7 @@ class Tree:
 def read_trees(folder: Path, split: str) -> list[Tree]:
     """AAEC's release folder, for its `train` or `test` split, or all of a folder of microtexts."""
     corpus = read_corpus(folder)
-    names = ("test",) if split == "test" else ("train", "dev")
+    names = ("train", "dev") if split == "train" else (split,)
     chosen = names if (folder / AAEC_SPLITS).exists() else tuple(corpus)
     texts = sorted((text for name in chosen for text in corpus[name]), key=lambda text: text.name)
     return [_tree(text) for text in texts]

@@ -26,7 +26,7 @@ def trainable(folder: Path, recipe: Recipe, device: torch.device) -> Any:
         )
     base = load_base(folder, dtype=dtype, device_map={"": device}, **options)
     if recipe.recompute:
-        base.gradient_checkpointing_enable({"use_reentrant": False})
+        base.activation_checkpointing_enable({"use_reentrant": False})
     lora = peft.LoraConfig(
         task_type="SEQ_2_SEQ_LM",
         r=recipe.rank,

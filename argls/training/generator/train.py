@@ -4,7 +4,7 @@ import hashlib
 import math
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from statistics import fmean
@@ -18,7 +18,7 @@ from rich.progress import Progress
 
 from argls.errors import InputError
 from argls.generator.base import base_folder, vocabulary_of
-from argls.generator.lora import load_weights, save_adapter
+from argls.generator.lora import WEIGHTS, load_weights, save_adapter, weights_of
 from argls.generator.parser import Parser
 from argls.generator.scheme import Description, Scheme
 from argls.prose import Syntax, read_prose
@@ -54,8 +54,9 @@ def train_generator(
         if accelerator.is_main_process:
             progress.console.print(message)
 
+    base = str(Path(recipe.base).resolve()) if Path(recipe.base).is_dir() else recipe.base
     with accelerator.local_main_process_first():
-        folder = base_folder(recipe.base, tell)
+        folder = base_folder(base, tell)
     marks = vocabulary_of(folder)
     schemes, pairs, dev = {}, [], []
     for name, corpus in corpora.items():
@@ -69,8 +70,10 @@ def train_generator(
     model = trainable(folder, recipe, accelerator.device)
     if start:
         load_weights(model, start)
-    # A checkpoint is found again only by the same recipe and texts.
-    identity = repr((recipe, pairs, start, accelerator.num_processes)).encode()
+    # A checkpoint is found again only by the same recipe, pairs and start. How a corpus is read
+    # shows in its pairs, so a link bonus can be changed without training again.
+    identity = repr((replace(recipe, schemes={}), pairs, accelerator.num_processes)).encode()
+    identity += (start / WEIGHTS).read_bytes() if start else b""
     for needed in (runs, out):
         needed.mkdir(parents=True, exist_ok=True)
     run = _Run.resume(model, recipe, runs / f"{hashlib.sha256(identity).hexdigest()[:16]}.pt")
@@ -99,14 +102,14 @@ def train_generator(
             merit = _merit(Parser(model.eval().get_base_model(), marks), dev[place::processes])
             tell(f"step {run.step}: mean F1 on dev {merit:.1f}")
             run.keep_if_best(merit)
-        if not place and (last or time.monotonic() - saved_at > SECONDS_BETWEEN_CHECKPOINTS):
+        due = last or time.monotonic() - saved_at > SECONDS_BETWEEN_CHECKPOINTS
+        if due and not place:
             run.save()
             saved_at = time.monotonic()
 
     if accelerator.is_main_process:
         if run.best:
             peft.set_peft_model_state_dict(model, run.best)
-        base = str(folder.resolve()) if Path(recipe.base).is_dir() else recipe.base
         save_adapter(model, out, base)
         Description(base, schemes).write(out)
         (out / "recipe.toml").write_bytes(written)
@@ -147,8 +150,7 @@ class _Run:
         unfinished.replace(self.checkpoint)
 
     def _weights(self) -> dict[str, torch.Tensor]:
-        weights = peft.get_peft_model_state_dict(self.model, save_embedding_layers=False)
-        return {name: weight.detach().cpu().clone() for name, weight in weights.items()}
+        return {name: w.detach().cpu().clone() for name, w in weights_of(self.model).items()}
 
 
 def _merit(parser: Parser, share: Sequence[tuple[Scheme, Labelled]]) -> float:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from torch import Tensor
 
 from argls.tagger.graphs import Features
 from argls.tagger.pieces import Piece, PieceReader
@@ -29,7 +30,7 @@ class BatchedEncoder:
         words = [len(piece.words) for piece in pieces]
         sentences = [len(piece.sentence_starts) for piece in pieces]
 
-        def column(name: str, sizes: Sequence[int] = ()) -> torch.Tensor:
+        def column(name: str, sizes: Sequence[int] = ()) -> Tensor:
             shifts = accumulate(sizes or [0] * len(inputs), initial=0)
             parts = [getattr(p, name) + shift for p, shift in zip(inputs, shifts, strict=False)]
             return torch.from_numpy(np.concatenate(parts)).to(self._device)

@@ -3,10 +3,12 @@
 import logging
 import tempfile
 import warnings
+from copy import deepcopy
 from dataclasses import fields
 from pathlib import Path
 
 import numpy as np
+import onnx
 import torch
 from torch import Tensor, nn
 
@@ -100,10 +102,10 @@ def _write(graph: nn.Module, inputs: dict[str, Tensor], outputs: list[str], path
 
 
 def _quantise(exact: Path, quantised: Path, heads: int) -> None:
-    import onnx
     from onnxruntime.quantization import QuantType, quantize_dynamic
 
     model = onnx.load(exact)
+    _scale_by_token(model.graph)
     # The one thing about the network that its tensors do not tell.
     onnx.helper.set_model_props(model, {"heads": str(heads)})
     weights = {"word_states.encoder.tokens.weight"} | {
@@ -122,6 +124,35 @@ def _quantise(exact: Path, quantised: Path, heads: int) -> None:
         weight_type=QuantType.QInt8,
     )
     logging.disable(logging.NOTSET)
+
+
+def _scale_by_token(graph: onnx.GraphProto) -> None:
+    """Brings each token to the same range before a feed-forward product, and back after it.
+
+    onnxruntime rounds a whole piece on one scale, which a few extreme tokens make far too coarse
+    for the rest. This takes out over half of the error in the features.
+    """
+    graph.initializer.append(onnx.numpy_helper.from_array(np.array([1]), "token_axis"))
+    make, nodes = onnx.helper.make_node, []
+    for node in map(deepcopy, graph.node):
+        if node.op_type != "Gemm" or not node.input[1].endswith(
+            ("expand.weight", "contract.weight")
+        ):
+            nodes.append(node)
+            continue
+        (inputs, weight, bias), (output,) = node.input, node.output
+        high, low, size, even, product, scaled = (f"{output}/{step}" for step in range(6))
+        nodes += [
+            make("ReduceMax", [inputs, "token_axis"], [high]),
+            make("ReduceMin", [inputs, "token_axis"], [low]),
+            make("Sub", [high, low], [size]),
+            make("Div", [inputs, size], [even]),
+            make("Gemm", [even, weight], [product], node.name, transB=1),
+            make("Mul", [product, size], [scaled]),
+            make("Add", [scaled, bias], [output]),
+        ]
+    del graph.node[:]
+    graph.node.extend(nodes)
 
 
 def _agreement(network: Network, graphs: Graphs, samples: list[Example]) -> float:

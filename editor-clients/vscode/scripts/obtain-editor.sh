@@ -12,9 +12,4 @@ if [ ! -f "$CODE_SERVER/share/code-server/out/node/entry.js" ]; then
     micromamba create --yes --quiet --prefix "$CODE_SERVER" --channel conda-forge "code-server=$1"
 fi
 
-if ! { command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null; then
-    [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null || lack "Chromium is not on PATH: install it."
-    apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
-        chromium fonts-dejavu-core >/dev/null
-fi
+sh "$(dirname "$0")/../../../tests/readers/obtain-chromium.sh"

@@ -1,0 +1,40 @@
+import pytest
+import torch
+
+from argls import Analyzer, Settings
+from argls.devices import Device
+from benchmarks.teacher import shown_elements
+from tests.essays import ESSAY, PAPER
+
+ON_GPU = Settings(device=Device.CUDA, profile=None)
+
+
+def test_the_torch_path_gives_the_labels_of_the_onnx_one(analyzer):
+    through_torch, same = Analyzer(gpu="cpu"), []
+    for text in (ESSAY, PAPER):
+        ours, theirs = (
+            through_torch.analyze(text, "markdown", settings=ON_GPU),
+            analyzer.analyze(text, "markdown"),
+        )
+        assert not ours.warning and ours.spans != theirs.spans, (
+            "it is the other path, with its own rounding"
+        )
+        same += (a == b for a, b in zip(shown_elements(ours), shown_elements(theirs), strict=True))
+    assert sum(same) >= 0.99 * len(same)
+
+
+def test_a_device_that_fails_in_the_middle_hands_over_to_the_cpu_and_says_so(analyzer):
+    """torch's meta device takes the weights, and then cannot compute."""
+    analysis = Analyzer(gpu="meta").analyze(ESSAY, "markdown", settings=ON_GPU)
+    assert analysis.spans == analyzer.analyze(ESSAY, "markdown").spans
+    assert "the GPU failed, so the CPU has taken over" in analysis.warning
+
+
+@pytest.mark.skipif(torch.cuda.is_available(), reason="there is a GPU")
+def test_asking_for_a_gpu_that_is_missing_is_an_error(argls):
+    result = argls("analyze", "-", "--device", "cuda", stdin=ESSAY)
+    assert (
+        result.returncode == 1
+        and "torch finds no CUDA device" in result.stderr
+        and not result.stdout
+    )
