@@ -4,12 +4,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 export ORT_DISABLE_TELEMETRY := 1
 
-.PHONY: demo test lint test-python test-editors bench steady wheel vsix screenshots clean
+.PHONY: demo test chromium lint test-python test-editors bench steady wheel vsix screenshots clean
 
 demo: .venv/base
 	$(BIN)/argls analyze examples/school-start.md
 
-test: lint test-python test-editors
+# The editors spend much of their time waiting, so the two halves run side by side.
+test: .venv/dev chromium
+	$(MAKE) --jobs 2 --output-sync=target test-editors lint test-python
+
+chromium:
+	sh tests/readers/obtain-chromium.sh
 
 lint: .venv/dev
 	$(BIN)/ruff check .
@@ -17,13 +22,12 @@ lint: .venv/dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-test-python: .venv/dev .tools/arguebuf/installed tests/readers/node_modules/.package-lock.json
-	sh tests/readers/obtain-chromium.sh
+test-python: .venv/dev chromium .tools/arguebuf/installed tests/readers/node_modules/.package-lock.json
 	$(BIN)/pytest
 
 test-editors: .venv/dev
-	$(MAKE) -C editor-clients/neovim lint test
-	$(MAKE) -C editor-clients/vscode lint test
+	$(MAKE) --jobs 1 -C editor-clients/neovim lint test
+	$(MAKE) --jobs 1 -C editor-clients/vscode lint test
 
 vsix screenshots:
 	$(MAKE) -C editor-clients/vscode $@

@@ -89,7 +89,7 @@ def test_inputs_made_to_hurt_are_analysed_or_refused_under_a_cap(tmp_path):
         "braces.tex": "\\a{" * deep + THESIS + "}" * deep,
         "unclosed.tex": "\\footnote{$\\[\\(\\begin{figure}\\verb|" * deep,
         "groups.rtf": "{\\rtf1" + "{" * deep + THESIS + "}" * (deep + 1),
-        "refused.txt": ESSAY * 1200,
+        "refused.txt": ESSAY * 1500,
         "refused.rtf": "{\\rtf1 " + "word " * 5 * MEGABYTE + "}",
     }
     (tmp_path / "hard").mkdir()

@@ -29,8 +29,8 @@ _VERSION = re.compile(
 
 def students_of(drafts: Sequence[tuple[str, Sequence[PurePath]]], roster: Path) -> list[list[str]]:
     """The student of each file of each draft. No student has two files in one draft."""
-    rows = _read(roster)
-    known = {(draft, file): student for student, draft, file in rows if student}
+    heads, rows = _read(roster)
+    known = {(draft, file): student for student, draft, file, *_ in rows if student}
     # Excel rewrites a draft's name if it looks like a date or a number.
     current = {one_line(draft) for draft, _ in drafts}
     loose = {file: student for (draft, file), student in known.items() if draft not in current}
@@ -51,22 +51,30 @@ def students_of(drafts: Sequence[tuple[str, Sequence[PurePath]]], roster: Path) 
     if new and len(drafts) > 1:
         roster.parent.mkdir(parents=True, exist_ok=True)
         unfinished = roster.with_name(f".{roster.name}.part")
-        kept = [row for row in rows if row[0]]
-        unfinished.write_bytes(as_csv([_HEADS, *sorted(kept + new, key=lambda r: _key(r[0]))]))
+        kept = [row for row in rows if row[0] or any(row[3:])]
+        unfinished.write_bytes(as_csv([heads, *sorted(kept + new, key=lambda r: _key(r[0]))]))
         unfinished.replace(roster)
     return students
 
 
-def _read(roster: Path) -> list[list[str]]:
+def _read(roster: Path) -> tuple[list[str], list[list[str]]]:
+    """Its heads and rows, with our columns first and the teacher's own after them."""
     if not roster.exists():
-        return []
+        return _HEADS, []
     try:
         heads, *rows = from_csv(read_text(roster)) or [[]]
     except (InputError, csv.Error) as error:
         raise InputError(f"{roster}: {error}") from error
-    if [head.strip().lower() for head in heads if head] != _HEADS:
-        raise InputError(f"{roster}: its columns must be {', '.join(_HEADS)}")
-    return [[one_line(cell) for cell in [*row, "", ""][:3]] for row in rows if any(row)]
+    names = [head.strip().lower() for head in heads]
+    if not set(_HEADS) <= set(names):
+        raise InputError(f"{roster}: its first row must name the columns {', '.join(_HEADS)}")
+    ours, width = [names.index(head) for head in _HEADS], max(map(len, (heads, *rows)))
+    order = ours + [column for column in range(width) if column not in ours]
+    heads, *rows = (
+        [one_line(row[column]) if column < len(row) else "" for column in order]
+        for row in (heads, *filter(any, rows))
+    )
+    return heads, rows
 
 
 def _guesses(files: Sequence[PurePath]) -> list[str]:

@@ -15,7 +15,10 @@ WEIGHTS = "adapter_model.safetensors"
 
 def with_adapter(base: Any, adapter: Path) -> Any:
     try:
-        model = peft.get_peft_model(base, peft.LoraConfig.from_pretrained(str(adapter.resolve())))
+        config = peft.LoraConfig.from_pretrained(str(adapter.resolve()))
+        # peft would warn that the folder is not the name that the adapter has for its base.
+        config.base_model_name_or_path = None
+        model = peft.get_peft_model(base, config)
     except (OSError, ValueError, TypeError) as error:
         raise ModelError(f"{adapter}: cannot be loaded: {error}") from error
     load_weights(model, adapter)

@@ -64,13 +64,13 @@ def test_an_adapter_learns_a_users_scheme_and_parses_with_it(argls, corpus, tmp_
         "train", "generator", "recipe.toml", "--corpus", f"towns={corpus}", "--out", "mine"
     )
     assert trained.returncode == 0 and "mean F1 on dev 100" in trained.stderr, trained.stderr
-    text = "We should ban kites. They are ugly."
+    text = "We should ban kites. They are loud."
     record = json.loads(
         argls("parse", "-", "--adapter", "mine", "--format", "jsonl", stdin=text).stdout
     )
     assert [(text[s["start"] : s["end"]], s["element"]) for s in record["spans"]] == [
         ("We should ban kites.", "view"),
-        ("They are ugly.", "ground"),
+        ("They are loud.", "ground"),
     ]
     assert (record["scheme"], record["relations"]) == (
         "towns",

@@ -165,3 +165,15 @@ def test_rewording_is_no_progress(old, new, analyzer):
     ]
     change = change_between(*drafts, Settings())
     assert not (change.gained or change.lost or change.unrelated)
+
+
+def test_a_roster_keeps_the_teachers_own_columns(tmp_path):
+    (roster := tmp_path / "roster.csv").write_text("File,Note,Student,Draft\na.txt,late,x,one\n")
+    assert students_of([("one", [PurePath("a.txt")]), ("two", [PurePath("x.txt")])], roster) == [
+        ["x"],
+        ["x"],
+    ]
+    assert roster.read_text("utf-8-sig").splitlines()[1:] == [
+        '"x","one","a.txt","late"',
+        '"x","two","x.txt"',
+    ]
