@@ -60,9 +60,18 @@ def corpus(tmp_path_factory):
 
 def test_an_adapter_learns_a_users_scheme_and_parses_with_it(argls, corpus, tmp_path):
     (tmp_path / "recipe.toml").write_text(RECIPE.format(steps=30, products="float32"))
-    trained = argls(
-        "train", "generator", "recipe.toml", "--corpus", f"towns={corpus}", "--out", "mine"
-    )
+    launch = [
+        sys.executable,
+        "-m",
+        "accelerate.commands.launch",
+        "--cpu",
+        "-m",
+        "argls",
+        "train",
+        "generator",
+    ]
+    options = ["recipe.toml", "--corpus", f"towns={corpus}", "--out", "mine"]
+    trained = subprocess.run([*launch, *options], cwd=tmp_path, capture_output=True, text=True)
     assert trained.returncode == 0 and "mean F1 on dev 100" in trained.stderr, trained.stderr
     text = "We should ban kites. They are loud."
     record = json.loads(
