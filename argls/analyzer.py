@@ -41,14 +41,15 @@ class Analyzer:
         *,
         wait_for_learning: bool = True,
         shelved: bool = False,
+        threads: int = 1,
         gpu: str = "cuda",
     ) -> None:
         """Without `wait_for_learning`, what was last learned is used until `learn` is called.
 
-        With `shelved`, the encoder's output is also cached on disk. `gpu` is torch's name for the
-        device that the setting `cuda` stands for.
+        With `shelved`, the encoder's output is also cached on disk. `threads` share the work on
+        one text. `gpu` is torch's name for the device that the setting `cuda` stands for.
         """
-        self.model = Model.load(Path(model))
+        self.model = Model.load(Path(model), threads)
         self._waits, self._gpu = wait_for_learning, gpu
         self._profiles: dict[str, Profile] = {}
         self._accelerators: dict[str, Accelerator] = {}

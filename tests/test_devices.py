@@ -38,3 +38,7 @@ def test_asking_for_a_gpu_that_is_missing_is_an_error(argls):
         and "torch finds no CUDA device" in result.stderr
         and not result.stdout
     )
+
+
+def test_the_servers_two_threads_give_the_very_result_of_one(analyzer):
+    assert Analyzer(threads=2).analyze(PAPER, "markdown") == analyzer.analyze(PAPER, "markdown")

@@ -56,7 +56,7 @@ class Sketches:
 
 
 def _shingles(prose: Prose, most_words: int) -> set[int]:
-    words = [bare(word) for word in prose.words(0, min(prose.word_count, most_words))]
-    return {
-        zlib.crc32(" ".join(words[at : at + 3]).encode()) for at in range(max(len(words) - 2, 1))
-    }
+    words = list(map(bare, prose.words(0, min(prose.word_count, most_words))))
+    runs = zip(words, words[1:], words[2:], strict=False) if len(words) > 2 else [words]
+    # This runs at every keystroke, so the loop is kept out of Python.
+    return set(map(zlib.crc32, map(str.encode, map(" ".join, runs))))

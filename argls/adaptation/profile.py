@@ -74,7 +74,11 @@ class Profile:
             if revision:
                 if folder := self.adapted.live(base.identity):
                     unchanged = last and last.model.identity == Model.identity_of(folder)
-                    model = last.model if last and unchanged else Model.load(folder)
+                    model = (
+                        last.model
+                        if last and unchanged
+                        else Model.load(folder, base.graphs.threads)
+                    )
                 markers = self.marker_entries()
                 taste = Taste(self._habits(model, revision), Lexicon(markers) if markers else None)
             if last and taste.same_as(last.taste):

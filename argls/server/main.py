@@ -13,6 +13,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, BinaryIO, NoReturn
 
 from argls.analyzer import Analyzer
+from argls.parallel import core_count
 
 if TYPE_CHECKING:
     from argls.server.session import Session
@@ -32,7 +33,7 @@ def serve_stdio(client: int | None) -> NoReturn:
     # The model loads on one core while the protocol's types, which are as slow, load on another.
     # Its native libraries are imported by now, which can hang on Windows once stdin is being read.
     worker = ThreadPoolExecutor(1, "argls-tagger")
-    loading = worker.submit(Analyzer, wait_for_learning=False)
+    loading = worker.submit(Analyzer, wait_for_learning=False, threads=min(core_count(), 2))
     from pygls.io_ import StdoutWriter
 
     from argls.server.build import build_session

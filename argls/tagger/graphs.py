@@ -42,18 +42,12 @@ class Encoded:
 
 
 class Graphs:
-    def __init__(self, folder: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        # One thread gives the same sums however busy the machine is, and never spins when idle.
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.log_severity_level = 4
-        # A pattern is kept for each shape of input, and typing makes a new shape at each word.
-        options.enable_mem_pattern = False
+    def __init__(self, folder: Path, threads: int = 1) -> None:
+        """`threads` share each pass of the encoder, which gives the same sums with any number."""
+        self.threads = threads
         try:
-            self._encoder, self._document = (
-                onnxruntime.InferenceSession(folder / name, options, ["CPUExecutionProvider"])
-                for name in (ENCODER, DOCUMENT)
-            )
+            self._encoder = _session(folder / ENCODER, threads)
+            self._document = _session(folder / DOCUMENT, 1)
             tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
             self.reader = PieceReader(tokenizer, Lexicon.read(folder / MARKERS))
         except Exception as error:  # Neither library has a base class for its errors.
@@ -87,3 +81,14 @@ class Graphs:
         }
         logits, features = self._document.run(None, feed)
         return logits, features
+
+
+def _session(path: Path, threads: int) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads, options.inter_op_num_threads = threads, 1
+    # A thread that spins while it waits doubles the delay whenever the editor has the other core.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.log_severity_level = 4
+    # A pattern is kept for each shape of input, and typing makes a new shape at each word.
+    options.enable_mem_pattern = False
+    return onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])

@@ -68,9 +68,9 @@ class Model:
         ).hexdigest()
 
     @staticmethod
-    def load(folder: Path = SHIPPED) -> "Model":
+    def load(folder: Path = SHIPPED, threads: int = 1) -> "Model":
         scorers = Scorers.read(folder)
-        return Model(Graphs(folder), scorers, folder)
+        return Model(Graphs(folder, threads), scorers, folder)
 
 
 def _with_arrays(fields: Mapping[str, Any]) -> dict[str, Any]:
