@@ -31,7 +31,7 @@ def whole_essay_bert() -> Callable[[str], object]:
 
 def bare_encoder() -> Callable[[str], Callable[[], object]]:
     """The floor: for a paragraph, one pass of the shipped encoder with its input made ready."""
-    graphs = Graphs(SHIPPED)
+    graphs = Graphs(SHIPPED, threads=2)  # as in the server
 
     def ready(paragraph: str) -> Callable[[], object]:
         wording = read_prose(paragraph, Syntax.PLAIN).paragraphs[0].wording
