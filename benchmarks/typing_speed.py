@@ -101,7 +101,7 @@ def measure_typing(words: int, times: Times) -> None:
 def measure_asking(client: Client, paragraphs: list[str], times: Times) -> None:
     """Each request follows a keystroke at once, so the keystroke is still being analysed."""
     place = {"line": 4, "character": 30}
-    requests = [
+    requests: list[tuple[str, dict[str, object]]] = [
         ("hover", {"position": place}),
         ("codeAction", {"range": {"start": place, "end": place}, "context": {"diagnostics": []}}),
         ("codeLens", {}),
