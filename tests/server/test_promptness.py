@@ -8,28 +8,6 @@ LONG = "\n\n".join(essay_of(9000))
 RANGE = "textDocument/semanticTokens/range"
 
 
-def test_a_delta_turns_the_last_tokens_into_the_new_ones(client, essay):
-    last = client.about(essay, TOKENS)
-    for text in (
-        ESSAY.replace("asleep", "fast asleep", 1),
-        ESSAY + "\nSo let us sleep.",
-        "",
-        ESSAY,
-        ESSAY,
-    ):
-        client.change(essay, text)
-        delta, data = (
-            client.about(essay, f"{TOKENS}/delta", previousResultId=last["resultId"]),
-            last["data"],
-        )
-        for edit in delta["edits"]:
-            data[edit["start"] : edit["start"] + edit["deleteCount"]] = edit["data"]
-        last = client.about(essay, TOKENS)
-        assert data == last["data"]
-    assert delta["edits"] == []
-    assert client.about(essay, f"{TOKENS}/delta", previousResultId="lost")["data"] == last["data"]
-
-
 def test_the_visible_part_of_a_long_text_comes_first_and_stays_as_it_came(client, uri):
     client.open(uri, LONG)
     whole = client.ask(TOKENS, {"textDocument": {"uri": uri}})

@@ -1,8 +1,6 @@
 """Semantic tokens: one run of tokens a span, split at line ends and at its markers."""
 
 from collections.abc import Iterable, Iterator
-from itertools import compress, count
-from operator import ne
 
 from lsprotocol import types
 
@@ -20,42 +18,20 @@ LEGEND = types.SemanticTokensLegend(
 
 
 def register(session: Session) -> None:
-    """Answers are plain mappings, since lsprotocol would convert the numbers one by one."""
-    sent: dict[str, tuple[str, list[int]]] = {}
-    numbers = count()
+    """Answers are plain mappings, since lsprotocol would convert the numbers one by one.
 
-    def whole(snapshot: Snapshot, params: object) -> dict[str, object]:
-        """Only what differs from the last answer, if the client still has that."""
-        name, data = str(next(numbers)), _encoded(snapshot, snapshot.shown)
-        last_name, last = sent.get(snapshot.uri, ("", []))
-        if snapshot.uri in session.documents.open:
-            sent[snapshot.uri] = name, data
-        if last_name and getattr(params, "previous_result_id", None) == last_name:
-            return {"resultId": name, "edits": _edits(last, data)}
-        return {"resultId": name, "data": data}
+    There are no deltas: Neovim 0.12 keeps stale colours when it mixes them with ranges.
+    """
 
-    async def part(params: types.SemanticTokensRangeParams) -> dict[str, object] | None:
+    def whole(snapshot: Snapshot, _: types.SemanticTokensParams) -> dict[str, list[int]]:
+        return {"data": _encoded(snapshot, snapshot.shown)}
+
+    async def part(params: types.SemanticTokensRangeParams) -> dict[str, list[int]] | None:
         snapshot = await session.documents.glimpse(params.text_document.uri, params.range)
         return {"data": _encoded(snapshot, snapshot.shown_in(params.range))} if snapshot else None
 
     session.answer(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, whole, LEGEND)
-    session.answer(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL_DELTA, whole, LEGEND)
     session.server.feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_RANGE, LEGEND)(part)
-    session.documents.on_closed.append(lambda uri: sent.pop(uri, None))
-
-
-def _edits(old: list[int], new: list[int]) -> list[dict[str, object]]:
-    def shared(one: Iterable[int], other: Iterable[int]) -> int:
-        return next(compress(count(), map(ne, one, other)), min(len(old), len(new)))
-
-    start = shared(old, new)
-    end = min(shared(reversed(old), reversed(new)), min(len(old), len(new)) - start)
-    edit = {
-        "start": start,
-        "deleteCount": len(old) - end - start,
-        "data": new[start : len(new) - end],
-    }
-    return [edit] if old != new else []
 
 
 def _encoded(snapshot: Snapshot, spans: Iterable[Span]) -> list[int]:
