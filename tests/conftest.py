@@ -6,6 +6,8 @@ import pytest
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# The editors' tests have the other core.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 from argls import Analyzer
 

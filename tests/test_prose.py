@@ -9,7 +9,8 @@ from argls.prose import Syntax, read_prose
 from argls.prose.files import read_stream
 from tests.essays import BODY, PARAGRAPHS
 
-both = pytest.mark.parametrize("syntax", Syntax)
+# LaTeX has rules of its own for paragraphs, lists and dollars.
+both = pytest.mark.parametrize("syntax", [Syntax.PLAIN, Syntax.MARKDOWN])
 
 
 def paragraphs(text, syntax=Syntax.MARKDOWN):

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from random import Random
 
 import pytest
 
@@ -101,3 +102,7 @@ def test_inputs_made_to_hurt_are_analysed_or_refused_under_a_cap(tmp_path):
     records = [json.loads(line) for line in done.stdout.splitlines()]
     assert len(records) == len(texts) - 2 and done.stderr.count("\n") == 2
     assert all(0 <= s["start"] < s["end"] <= len(r["text"]) for r in records for s in r["spans"])
+
+
+def test_free_output_that_splits_a_word_gives_no_overlap():
+    fuzz.generator_output(Random(1737))

@@ -14,6 +14,8 @@ def main() -> None:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     # The matrices outside the model are tiny, and idle BLAS threads only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # torch's threads spin too, which makes it many times slower beside any other program.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
 
     if sys.argv[1:2] == ["serve"]:
         # Imports make many objects and no garbage. The server turns collection on again.

@@ -134,7 +134,11 @@ class _Reader:
                 start, self._at = found[0] if start is None else start, found[1]
                 if index + 1 < len(parts):
                     self._at = self.window.sentence_end(self._at - 1)
-        return None if start is None else (start, self._at)
+        if start is None:
+            return None
+        # Two spans must not share the tokens of one word.
+        self._at = self.window.next_seam(self._at, Seam.BEFORE_PUNCTUATION)
+        return start, self._at
 
     def _find(self, words: Tokens, start: int) -> tuple[int, int] | None:
         ids, size = self.window.ids, len(words)

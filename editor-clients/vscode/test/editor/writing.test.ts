@@ -406,7 +406,8 @@ if "adapt" in sys.orig_argv:
     with open(${JSON.stringify(join(code.root, "adapting"))}, "w") as file:
         file.write(str(os.getpid()))
     print('{"progress": 0.4}', flush=True)
-    os.read(0, 1)
+    while os.read(0, 4096):
+        pass
     os._exit(1)
 `;
     const standIn = code.write("python/sitecustomize.py", script);
