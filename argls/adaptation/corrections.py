@@ -154,4 +154,6 @@ def from_record(record: Mapping[str, Any]) -> Correction:
     anchors = [getattr(part, name, None) for part in parts for name in ("anchor", "target")]
     if not anchors or not all(a.quote and 0 <= a.twin < a.twins for a in anchors if a):
         raise ValueError("a correction names no words")
+    if not correction.id.isprintable():
+        raise ValueError("a correction's id is no plain text")
     return correction

@@ -1,6 +1,7 @@
 """Corrections as JSON lines, which `argls train` also reads as a partly labelled corpus."""
 
 import json
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -67,6 +68,8 @@ def _entry(row: Any) -> tuple[Draft | None, list[Correction]]:
     if not isinstance(text, str):
         raise TypeError("its text is no string")
     check_size(text)
+    if b"\0" in os.fsencode(row["path"] or ""):
+        raise ValueError("its path is none")
     # The path is only a name for the document. Nothing is read from it or written to it.
     draft = Draft(
         Path(row["path"]) if row["path"] else None, syntax, text, read_prose(text, syntax)

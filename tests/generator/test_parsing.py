@@ -33,7 +33,7 @@ steps = {steps}
 batch = 2
 rate = 3e-3
 dropout = 0.0
-check_every = 45
+check_every = 15
 products = "{products}"
 """
 ABSTRACT = (
@@ -59,7 +59,7 @@ def corpus(tmp_path_factory):
 
 
 def test_an_adapter_learns_a_users_scheme_and_parses_with_it(argls, corpus, tmp_path):
-    (tmp_path / "recipe.toml").write_text(RECIPE.format(steps=45, products="float32"))
+    (tmp_path / "recipe.toml").write_text(RECIPE.format(steps=30, products="float32"))
     launch = [
         sys.executable,
         "-m",

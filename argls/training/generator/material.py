@@ -16,6 +16,9 @@ from argls.prose import Syntax, read_prose
 from argls.training.corpora.labelled import Labelled
 from argls.training.corpora.splits import read_corpus
 
+_LEAST_WINDOW = 128
+"""So that a corpus of very short texts does not get a slightly longer one cut in two."""
+
 
 class Pair(NamedTuple):
     prompt: Tokens
@@ -30,7 +33,7 @@ def texts_of(folder: Path, split: str, by_paragraph: bool) -> list[Labelled]:
 
 
 def fitted(scheme: Scheme, texts: Sequence[Labelled], marks: Vocabulary) -> Scheme:
-    """The scheme with the labels of these texts, and a window no longer than the longest."""
+    """The scheme with the labels of these texts, and a window as long as the longest."""
     graphs = [text.graph for text in texts]
     types = sorted({component.type for graph in graphs for component in graph.components})
     links = {
@@ -50,7 +53,7 @@ def fitted(scheme: Scheme, texts: Sequence[Labelled], marks: Vocabulary) -> Sche
         types=tuple(types),
         links=tuple(sorted(links)),
         parents=max(parents, default=0),
-        window=max(sizes, default=scheme.window),
+        window=max(*sizes, min(scheme.window, _LEAST_WINDOW), 1),
     )
 
 
