@@ -66,8 +66,15 @@ def clear_shelf() -> None:
 def _open() -> Any:
     folder = cache_folder() / "features"
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # Each row is read once in a run, so holding pages in memory would only make that grow.
     return diskcache.Cache(
-        folder, timeout=5, disk=_BytesOnly, size_limit=_LARGEST, disk_min_file_size=1 << 30
+        folder,
+        timeout=5,
+        disk=_BytesOnly,
+        size_limit=_LARGEST,
+        disk_min_file_size=1 << 30,
+        sqlite_mmap_size=0,
+        sqlite_cache_size=256,
     )
 
 
