@@ -241,7 +241,7 @@ def test_any_text_gives_ordered_words_inside_it(syntax):
 def test_time_grows_in_step_with_the_text(unit, syntax):
     def seconds(count):
         began = time.process_time()
-        read_prose("Well " + unit * count + " then.\n" + unit * count, syntax)
+        read_prose(f"Well {began} " + unit * count + " then.\n" + unit * count, syntax)
         return time.process_time() - began
 
     assert seconds(16_000) < 24 * seconds(2_000) + 0.2
