@@ -1,12 +1,16 @@
 """Trains for real, on a tiny corpus and a tiny encoder that needs no download."""
 
 import json
+import os
+from random import Random
 
 import pytest
 import torch
+from rich.progress import Progress
 from tokenizers import Tokenizer
-from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
+from transformers import AutoModel, BertConfig, PreTrainedTokenizerFast, RobertaConfig
 
+from argls.devices import Device
 from argls.markers import Lexicon
 from argls.prose import Syntax, read_prose
 from argls.tagger.encoding import Encoding
@@ -15,12 +19,19 @@ from argls.tagger.memory import Memory
 from argls.tagger.model import SHIPPED, Model
 from argls.tagger.reading import Reading
 from argls.training.adapting.targets import target_of
+from argls.training.corpora.persuade import read_essays
 from argls.training.descent import Descent
 from argls.training.int8 import int8_product
 from argls.training.recipes import read_recipe
+from argls.training.tagger.batches import batch_of
 from argls.training.tagger.encoder import pretrained_encoder
+from argls.training.tagger.examples import example_of
+from argls.training.tagger.fit import ahead_of_time
+from argls.training.tagger.layouts import Packing
+from argls.training.tagger.loss import word_scores
 from argls.training.tagger.recipe import Recipe
 from argls.training.tagger.thaw import thaw
+from argls.training.tagger.train import Material, train_tagger
 from tests.corpus import write_corpus
 from tests.essays import BODY, RECIPE, ROOT
 
@@ -35,17 +46,40 @@ rewrites = {{ cut = 0.1, no_thesis = 0.1, thesis_last = 0.1, merge = 0.1, split 
 """
 
 
-@pytest.fixture(scope="module")
-def tiny_bert(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("bert")
+TUTOR = """
+[tutor]
+encoder = "{encoder}"
+epochs = 8
+batch = 4
+encoder_rate = 1e-3
+head_rate = 2e-3
+"""
+
+
+def tiny_encoder(folder, kind, width):
     torch.manual_seed(0)
-    config = BertConfig(
-        hidden_size=32, intermediate_size=64, num_hidden_layers=2, num_attention_heads=2
+    config = kind(
+        vocab_size=30522,
+        hidden_size=width,
+        intermediate_size=64,
+        num_hidden_layers=2,
+        num_attention_heads=2,
+        layer_norm_eps=1e-12,
     )
-    BertModel(config).save_pretrained(folder)
+    AutoModel.from_config(config).save_pretrained(folder)
     tokenizer = Tokenizer.from_file(str(SHIPPED / "tokenizer.json"))
     PreTrainedTokenizerFast(tokenizer_object=tokenizer).save_pretrained(folder)
     return folder
+
+
+@pytest.fixture(scope="module")
+def tiny_bert(tmp_path_factory):
+    return tiny_encoder(tmp_path_factory.mktemp("bert"), BertConfig, 32)
+
+
+@pytest.fixture(scope="module")
+def tiny_roberta(tmp_path_factory):
+    return tiny_encoder(tmp_path_factory.mktemp("roberta"), RobertaConfig, 48)
 
 
 def test_training_exports_a_model_that_has_learned_and_resumes(argls, tmp_path, tiny_bert):
@@ -90,6 +124,39 @@ def test_training_exports_a_model_that_has_learned_and_resumes(argls, tmp_path, 
     ).read_bytes()
 
 
+def test_a_tutor_alone_can_teach_the_network(tmp_path, tiny_bert, tiny_roberta, monkeypatch):
+    monkeypatch.setattr("argls.training.tagger.loss._TUTORS_SHARE", 1.0)
+    recipe = TINY.format(encoder=tiny_bert) + TUTOR.format(encoder=tiny_roberta)
+    (tmp_path / "recipe.toml").write_text(recipe)
+    essays = read_essays(write_corpus(tmp_path / "corpus.jsonl", 24))
+    material = Material(essays, (), (), Lexicon.read(SHIPPED / "markers.tsv"))
+    device = Device.AUTO.resolved()
+    train_tagger(
+        tmp_path / "recipe.toml", material, tmp_path / "m", tmp_path, 1, device, Progress()
+    )
+    network, reader = thaw(tmp_path / "m"), Model.load(tmp_path / "m").graphs.reader
+    assert network.word_states.encoder.shape.width == 32
+    assert word_scores(network, [batch_of(list(map(example_of, essays)), reader)])["accuracy"] > 0.9
+
+
+def test_steps_that_other_processes_prepare_come_in_order():
+    prepared = ahead_of_time(lambda step: (step, os.getpid()), range(5, 12), processes=2)
+    steps, processes = zip(*map(prepared, range(5, 12)), strict=True)
+    assert steps == tuple(range(5, 12)) and len(set(processes) - {os.getpid()}) == 2
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_packing_gives_every_item_a_cell_of_its_own_beside_its_neighbours(seed):
+    random = Random(seed)
+    lengths = [random.randint(1, 70) for _ in range(random.randint(1, 40))]
+    packing = Packing.of(lengths)
+    assert packing.items[packing.cells].tolist() == list(range(sum(lengths)))
+    assert (packing.owners >= 0).sum() == sum(lengths)
+    for owner, cells in enumerate(packing.cells.split(lengths)):
+        assert set(packing.owners.flatten()[cells].tolist()) == {owner}
+        assert len(set((cells // packing.owners.shape[1]).tolist())) == 1
+
+
 def test_a_resumed_descent_ends_where_an_unbroken_one_does(tmp_path):
     def weights_after(stops, checkpoint):
         for until in stops:
@@ -108,12 +175,15 @@ def test_a_resumed_descent_ends_where_an_unbroken_one_does(tmp_path):
     )
 
 
-def test_our_encoder_computes_what_bert_does(tiny_bert):
+@pytest.mark.parametrize("name", ["tiny_bert", "tiny_roberta"])
+def test_our_encoder_computes_what_the_original_does(name, request):
+    folder = request.getfixturevalue(name)
     tokens = torch.tensor([101, 2057, 2323, 102, 101, 2748, 102])
     places = torch.tensor([0, 1, 2, 3, 0, 1, 2])
-    bert = BertModel.from_pretrained(tiny_bert).eval()
-    wanted = torch.cat([bert(piece[None]).last_hidden_state[0] for piece in tokens.split([4, 3])])
-    torch.testing.assert_close(pretrained_encoder(str(tiny_bert))(tokens, places, [4, 3]), wanted)
+    original = AutoModel.from_pretrained(folder).eval()
+    wanted = torch.cat([original(piece[None])[0][0] for piece in tokens.split([4, 3])])
+    ours = pretrained_encoder(str(folder))
+    torch.testing.assert_close(ours(tokens, places, Packing.of([4, 3])), wanted)
 
 
 def test_the_network_rebuilt_from_the_shipped_files_says_what_they_say():

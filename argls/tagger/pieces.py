@@ -87,7 +87,7 @@ def _clause_starts(words: Sequence[str]) -> list[int]:
 class PieceReader:
     """Turns a piece into the encoder's input, the same way in training and in use."""
 
-    def __init__(self, tokenizer: Tokenizer, lexicon: Lexicon) -> None:
+    def __init__(self, tokenizer: Tokenizer, lexicon: Lexicon, mask: str = "[MASK]") -> None:
         tokenizer.no_padding()
         tokenizer.no_truncation()
         # "[SEP]" in an essay is text like any other.
@@ -95,7 +95,7 @@ class PieceReader:
         self.tokenizer = tokenizer
         self.lexicon = lexicon
         self._opening, self._closing = tokenizer.encode("").ids
-        self._unknown, self._mask = (tokenizer.token_to_id(t) or 0 for t in ("[UNK]", "[MASK]"))
+        self._unknown, self._mask = (tokenizer.token_to_id(t) or 0 for t in ("[UNK]", mask))
         self._tokens = lru_cache(maxsize=8192)(self._tokenize)
 
     def markers(self, piece: Piece) -> list[Match]:

@@ -18,7 +18,7 @@ from argls.tagger.model import Model
 from argls.tagger.reading import Reading
 from argls.training.tagger.batches import Batch, Documents, batch_of, documents_of
 from argls.training.tagger.examples import unlabelled_example
-from argls.training.tagger.loss import START_WEIGHT, predict, word_states
+from argls.training.tagger.loss import predict, word_losses
 from argls.training.tagger.network import Network
 
 _THOROUGH = 8
@@ -34,15 +34,8 @@ class Target:
     weights: Tensor
 
     def loss(self, network: Network) -> Tensor:
-        logits, _ = predict(network, self.batch, word_states(network, self.batch), self.documents)
-        label_logits, start_logits = logits.chunk(2, 1)
-        wrong_label = functional.cross_entropy(label_logits, self.labels, reduction="none")
-        wrong_start = functional.binary_cross_entropy_with_logits(
-            start_logits, self.starts[:, None].expand_as(start_logits), reduction="none"
-        )
-        return (
-            self.weights * (wrong_label + START_WEIGHT * (wrong_start * self.labels).sum(1))
-        ).mean()
+        logits = predict(network, self.batch.stack, self.documents)[0].cpu()
+        return (self.weights * word_losses(logits, self.labels, self.starts[:, None], 1)).mean()
 
 
 def is_thorough(pins: Sequence[Pin]) -> bool:
@@ -65,9 +58,7 @@ def target_of(
 ) -> Target:
     batch = batch_of([unlabelled_example(prose)], model.graphs.reader)
     documents = documents_of(batch, batch.essays)
-    label_logits, start_logits = predict(network, batch, word_states(network, batch), documents)[
-        0
-    ].chunk(2, 1)
+    label_logits, start_logits = predict(network, batch.stack, documents)[0].cpu().chunk(2, 1)
     labels = label_logits.softmax(1)
     starts = (labels * start_logits.sigmoid()).sum(1)
     weights = torch.full_like(starts, _REHEARSAL)

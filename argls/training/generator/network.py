@@ -12,9 +12,15 @@ from argls.training.generator.recipe import Recipe
 from argls.training.int8 import FrozenInt8
 
 
+def is_halved(recipe: Recipe, device: torch.device) -> bool:
+    """Then the model must run under autocast to bfloat16. T5 overflows in float16, and bfloat16 is
+    slow on most processors."""
+    gpu = device.type != "cpu"
+    return recipe.products == "bfloat16" or (gpu and recipe.products in ("4-bit", "int8"))
+
+
 def trainable(folder: Path, recipe: Recipe, device: torch.device) -> Any:
-    # T5 overflows in float16, and bfloat16 is slow on most processors.
-    halved = recipe.products == "bfloat16" or (recipe.products == "4-bit" and device.type != "cpu")
+    halved = is_halved(recipe, device)
     dtype = torch.bfloat16 if halved else torch.float32
     options: dict[str, Any] = {} if recipe.dropout else {"dropout_rate": 0.0}
     if recipe.products == "4-bit":
@@ -37,6 +43,12 @@ def trainable(folder: Path, recipe: Recipe, device: torch.device) -> Any:
     model = peft.get_peft_model(base, lora)
     if recipe.products == "int8" and device.type == "cpu":
         _use_int8_products(base)
+    for module in base.modules():
+        if isinstance(module, peft.tuners.lora.LoraLayer):
+            # peft would copy each input into float32, only for autocast to halve it again.
+            module.cast_input_dtype_enabled = not halved
+        elif type(getattr(module, "act", None)).__name__ == "NewGELUActivation":
+            module.act = torch.nn.GELU("tanh")  # The same curve, in one step and not eight.
     return model
 
 

@@ -35,7 +35,8 @@ class Recipe:
     dropout: float = 0.05
     """Of the adapter's inputs. With 0, the base model's own dropout is off too."""
     products: Literal["float32", "bfloat16", "int8", "4-bit"] = "float32"
-    """How the frozen weights are held. `int8` is the quickest on a CPU, and `4-bit` is QLoRA."""
+    """How the frozen weights are held. `int8` is the quickest on a CPU, and a GPU takes `bfloat16`
+    for it. `4-bit` is QLoRA."""
     recompute: bool = False
     """Saves memory by computing each layer again in the backward pass."""
     forced_weight: float = 1.0

@@ -25,9 +25,10 @@ from argls.prose import Syntax, read_prose
 from argls.training.corpora.labelled import Labelled
 from argls.training.generator.batches import batches_of, loss_of
 from argls.training.generator.material import fitted, pairs_of, texts_of
-from argls.training.generator.network import trainable
+from argls.training.generator.network import is_halved, trainable
 from argls.training.generator.recipe import Recipe
 from argls.training.generator.scores import GraphScores
+from argls.training.gpu import suit_varying_batches
 from argls.training.recipes import read_recipe
 from argls.training.schedule import SECONDS_BETWEEN_CHECKPOINTS, rate_factor
 
@@ -67,7 +68,10 @@ def train_generator(
         dev += [(scheme, text) for text in texts_of(corpus, "dev", blank.by_paragraph)]
 
     torch.manual_seed(recipe.seed)
-    model = trainable(folder, recipe, accelerator.device)
+    suit_varying_batches()
+    model = trainable(folder, recipe, accelerator.device).train()
+    halved = is_halved(recipe, accelerator.device)
+    autocast = torch.autocast(accelerator.device.type, torch.bfloat16, halved)
     if start:
         load_weights(model, start)
     # A checkpoint is found again only by the same recipe, pairs and start. How a corpus is read
@@ -86,9 +90,10 @@ def train_generator(
     losses, saved_at = [], time.monotonic()
     while run.step < recipe.steps:
         torch.manual_seed(recipe.seed + run.step * processes + place)
-        loss = loss_of(prepared.train(), next(batches), recipe, accelerator.device)
+        with autocast:
+            loss = loss_of(prepared, next(batches), recipe, accelerator.device)
         accelerator.backward(loss)
-        accelerator.clip_grad_norm_(model.parameters(), 1.0)
+        accelerator.clip_grad_norm_(optimiser.param_groups[0]["params"], 1.0)
         optimiser.param_groups[0]["lr"] = recipe.rate * rate_factor(run.step, recipe.steps)
         optimiser.step()
         optimiser.zero_grad()
@@ -99,7 +104,9 @@ def train_generator(
             tell(f"step {run.step}: loss {fmean(losses[-_STEPS_BETWEEN_REPORTS:]):.4f}")
         last = run.step == recipe.steps
         if dev and run.step >= recipe.check_every and (last or run.step % recipe.check_every == 0):
-            merit = _merit(Parser(model.eval().get_base_model(), marks), dev[place::processes])
+            with autocast:
+                merit = _merit(Parser(model.eval().get_base_model(), marks), dev[place::processes])
+            model.train()
             tell(f"step {run.step}: mean F1 on dev {merit:.1f}")
             run.keep_if_best(merit)
         due = last or time.monotonic() - saved_at > SECONDS_BETWEEN_CHECKPOINTS

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from argls.tagger.labels import Label
 from argls.tagger.pieces import PieceInput, PieceReader
 from argls.tagger.positions import sentence_positions
 from argls.training.tagger.examples import Example, pieces_of
+from argls.training.tagger.layouts import Runs
+from argls.training.tagger.stacks import Stack
 
 View = list[list[int]]
 """A document made of a batch's sentences: the sentence numbers of each paragraph."""
@@ -21,7 +23,7 @@ View = list[list[int]]
 
 @dataclass(frozen=True)
 class Batch:
-    pieces: list[PieceInput]
+    stack: Stack
     essays: list[View]
     sentence_starts: list[int]
     """Where each sentence starts among the words, and where the last one ends."""
@@ -29,16 +31,6 @@ class Batch:
     spans: Tensor
     speech: Tensor
     weights: Tensor
-
-    def column(self, name: str, shifts: Sequence[int] | None = None) -> Tensor:
-        columns = [getattr(piece, name) for piece in self.pieces]
-        if shifts is not None:
-            columns = [c + shift for c, shift in zip(columns, accumulate(shifts, initial=0))]  # noqa: B905
-        return torch.from_numpy(np.concatenate(columns))
-
-    def has(self, sentence: int, label: Label) -> bool:
-        start, end = self.sentence_starts[sentence : sentence + 2]
-        return bool((self.labels[start:end] == label).any())
 
 
 def batch_of(examples: Sequence[Example], reader: PieceReader) -> Batch:
@@ -58,7 +50,7 @@ def batch_of(examples: Sequence[Example], reader: PieceReader) -> Batch:
     sentences = [sentence for example in examples for sentence in example.sentences()]
     sizes = Counter(spans)
     return Batch(
-        inputs,
+        Stack.of(inputs),
         essays,
         [0, *accumulate(lengths)],
         torch.tensor([label for sentence in sentences for label in sentence.labels]),
@@ -69,16 +61,14 @@ def batch_of(examples: Sequence[Example], reader: PieceReader) -> Batch:
     )
 
 
-@dataclass(frozen=True)
-class Documents:
+class Documents(NamedTuple):
     """The document stage's input for several views, as indices into their batch."""
 
     words: Tensor
     sentences: Tensor
     positions: Tensor
     sentence_ids: Tensor
-    sizes: list[int]
-    owners: Tensor  # (words,): the view of each word
+    runs: Runs
 
 
 def documents_of(batch: Batch, views: Sequence[View]) -> Documents:
@@ -86,15 +76,12 @@ def documents_of(batch: Batch, views: Sequence[View]) -> Documents:
     sentences = [sentence for view in views for paragraph in view for sentence in paragraph]
     positions = [sentence_positions([[len(ranges[s]) for s in p] for p in view]) for view in views]
     lengths = torch.tensor([len(ranges[sentence]) for sentence in sentences])
-    sentence_ids = torch.arange(len(sentences)).repeat_interleave(lengths)
-    sizes = [len(rows) for rows in positions]
     return Documents(
         torch.from_numpy(np.concatenate([ranges[sentence] for sentence in sentences])),
         torch.tensor(sentences),
         torch.from_numpy(np.concatenate(positions)),
-        sentence_ids,
-        sizes,
-        torch.arange(len(views)).repeat_interleave(torch.tensor(sizes))[sentence_ids],
+        torch.arange(len(sentences)).repeat_interleave(lengths),
+        Runs.of([len(rows) for rows in positions]),
     )
 
 

@@ -1,17 +1,20 @@
-"""A BERT encoder over unpadded pieces laid end to end."""
+"""A BERT or RoBERTa encoder over pieces laid end to end."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
-from typing import cast
+from typing import Literal, cast
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from argls.training.int8 import int8_product
+from argls.training.tagger.layouts import Packing, attend, rows
 
 Product = Callable[[nn.Linear, Tensor], Tensor]
+Products = Literal["float32", "bfloat16", "int8"]
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,7 @@ class Layer(nn.Module):
         self.expand = nn.Linear(shape.width, shape.inner)
         self.contract = nn.Linear(shape.inner, shape.width)
         self.output_norm = nn.LayerNorm(shape.width, eps=1e-12)
+        self.dropout = nn.Dropout(0.0)
 
 
 def before_attention(layer: Layer, states: Tensor, product: Product = exact_product) -> Tensor:
@@ -46,9 +50,11 @@ def before_attention(layer: Layer, states: Tensor, product: Product = exact_prod
 def after_attention(
     layer: Layer, states: Tensor, attended: Tensor, product: Product = exact_product
 ) -> Tensor:
-    states = layer.attended_norm(states + product(layer.attended, attended))
+    states = layer.attended_norm(states + layer.dropout(product(layer.attended, attended)))
     expanded = functional.gelu(product(layer.expand, states))
-    return cast(Tensor, layer.output_norm(states + product(layer.contract, expanded)))
+    return cast(
+        Tensor, layer.output_norm(states + layer.dropout(product(layer.contract, expanded)))
+    )
 
 
 class Encoder(nn.Module):
@@ -59,52 +65,54 @@ class Encoder(nn.Module):
         self.positions = nn.Embedding(shape.positions, shape.width)
         self.norm = nn.LayerNorm(shape.width, eps=1e-12)
         self.layers = nn.ModuleList(Layer(shape) for _ in range(shape.layers))
-        # Training swaps these two for compiled ones with int8 products.
         self.before: Callable[[Layer, Tensor], Tensor] = before_attention
         self.after: Callable[[Layer, Tensor, Tensor], Tensor] = after_attention
+        self._halved = False
 
-    def forward(self, tokens: Tensor, places: Tensor, sizes: Sequence[int] | None) -> Tensor:
-        """States of shape (tokens, width). `sizes` is None for a single piece."""
+    def forward(self, tokens: Tensor, places: Tensor, packing: Packing | None) -> Tensor:
+        """States of shape (tokens, width). `packing` is None for a single piece."""
+        owners = None
+        if packing is not None:
+            tokens, places, owners = tokens[packing.items], places[packing.items], packing.owners
         states: Tensor = self.norm(self.tokens(tokens) + self.positions(places))
+        with torch.autocast(states.device.type, torch.bfloat16) if self._halved else nullcontext():
+            for layer in cast(Sequence[Layer], self.layers):
+                mixed = self.before(layer, states)
+                attended = attend(mixed, self.shape.heads, self.shape.width, owners)
+                states = self.after(layer, states, attended)
+        return states if packing is None else rows(states, packing.cells)
+
+    def set_arithmetic(self, products: Products, dropout: float) -> None:
+        """int8 products are only for a CPU, so a GPU takes bfloat16 for them."""
+        on_cpu = self.norm.weight.is_cpu
+        self._halved = products == "bfloat16" or (products == "int8" and not on_cpu)
+        self.before, self.after = before_attention, after_attention
+        if products == "int8" and on_cpu:
+            self.before = partial(torch.compile(self.before, dynamic=True), product=int8_product)
+            self.after = partial(torch.compile(self.after, dynamic=True), product=int8_product)
         for layer in cast(Sequence[Layer], self.layers):
-            mixed = self.before(layer, states)
-            if sizes is None:
-                attended = self._attend(mixed)
-            else:
-                attended = torch.cat([self._attend(piece) for piece in mixed.split(list(sizes))])
-            states = self.after(layer, states, attended)
-        return states
-
-    def _attend(self, mixed: Tensor) -> Tensor:
-        heads, width = self.shape.heads, self.shape.width
-        query, key, value = (
-            mixed.view(1, -1, 3 * heads, width // heads).transpose(1, 2).split(heads, 1)
-        )
-        attended = functional.scaled_dot_product_attention(query, key, value)
-        return attended.transpose(1, 2).reshape(-1, width)
-
-
-def use_int8_products(encoder: Encoder) -> None:
-    encoder.before = partial(torch.compile(before_attention, dynamic=True), product=int8_product)
-    encoder.after = partial(torch.compile(after_attention, dynamic=True), product=int8_product)
+            layer.dropout.p = dropout
 
 
 def pretrained_encoder(name: str) -> Encoder:
-    """A BERT-style model from the Hugging Face hub, or from a folder."""
-    from transformers import BertModel
+    """From the Hugging Face hub, or from a folder."""
+    from transformers import AutoConfig, BertModel, RobertaModel
 
-    bert = BertModel.from_pretrained(name, add_pooling_layer=False)
-    config = bert.config
+    roberta = AutoConfig.from_pretrained(name).model_type == "roberta"
+    bert = (RobertaModel if roberta else BertModel).from_pretrained(name, add_pooling_layer=False)
+    config, weights = bert.config, _renamed(bert.state_dict(), bert.config.num_hidden_layers)
+    if roberta:  # It counts positions from just after its padding token.
+        weights["positions.weight"] = weights["positions.weight"][config.pad_token_id + 1 :]
     shape = EncoderShape(
         config.vocab_size,
         config.hidden_size,
         config.intermediate_size,
         config.num_hidden_layers,
         config.num_attention_heads,
-        config.max_position_embeddings,
+        len(weights["positions.weight"]),
     )
     encoder = Encoder(shape)
-    encoder.load_state_dict(_renamed(bert.state_dict(), shape.layers))
+    encoder.load_state_dict(weights)
     return encoder
 
 

@@ -17,9 +17,8 @@ from argls.tagger.graphs import DOCUMENT, ENCODER, MARKERS, TOKENIZER, Graphs
 from argls.tagger.pieces import PieceInput, PieceReader
 from argls.tagger.positions import sentence_positions
 from argls.training.tagger.batches import Batch, batch_of, documents_of
-from argls.training.tagger.encoder import after_attention, before_attention
 from argls.training.tagger.examples import Example, pieces_of
-from argls.training.tagger.loss import predict, word_states
+from argls.training.tagger.loss import predict
 from argls.training.tagger.network import Network
 
 # Rounding moves a probability by up to 0.03 where the network is unsure. This is for lost weights.
@@ -65,9 +64,10 @@ def export(network: Network, reader: PieceReader, samples: list[Example], folder
     """Returns the share of the samples' words whose label the int8 graphs leave as it was."""
     network.cpu().eval()
     encoder = network.word_states.encoder
-    encoder.before, encoder.after = before_attention, after_attention
-    batch = batch_of(samples[:1], reader)
-    piece = {f.name: torch.from_numpy(getattr(batch.pieces[0], f.name)) for f in fields(PieceInput)}
+    encoder.set_arithmetic("float32", dropout=0)
+    first = pieces_of(samples[0].paragraphs[0])[0]
+    read = reader.read(first, reader.markers(first))
+    piece = {f.name: torch.from_numpy(getattr(read, f.name)) for f in fields(PieceInput)}
     words, sentences = _PieceGraph(network)(*piece.values())
     lengths = piece["sentence_ids"].bincount().tolist()
     document = {
@@ -160,7 +160,7 @@ def _agreement(network: Network, graphs: Graphs, samples: list[Example]) -> floa
     for example in samples:
         batch: Batch = batch_of([example], graphs.reader)
         documents = documents_of(batch, batch.essays)
-        wanted.append(predict(network, batch, word_states(network, batch), documents)[0])
+        wanted.append(predict(network, batch.stack, documents)[0])
         pieces = [graphs.encode(piece) for p in example.paragraphs for piece in pieces_of(p)]
         got.append(graphs.label(pieces, documents.positions.numpy())[0])
     before = torch.cat(wanted).chunk(2, 1)[0].softmax(1)

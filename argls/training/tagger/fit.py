@@ -1,13 +1,15 @@
 """Trains the network by a recipe."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
-import torch
 from rich.progress import Progress
 from torch import Tensor
+from torch.utils.data import DataLoader
 
 from argls.errors import InputError
 from argls.tagger.labels import Label
@@ -15,60 +17,110 @@ from argls.tagger.pieces import PieceReader
 from argls.training.corpora.persuade import Essay
 from argls.training.descent import Descent
 from argls.training.tagger.batches import batch_of, draft_view
-from argls.training.tagger.encoder import use_int8_products
 from argls.training.tagger.examples import Example, example_of, with_parts_of_speech
-from argls.training.tagger.loss import batch_loss, word_scores, word_states
+from argls.training.tagger.loss import Exercise, exercise_loss, word_scores
 from argls.training.tagger.network import Network
 from argls.training.tagger.recipe import Recipe
 from argls.training.tagger.rewrites import rewrite, topic_words
 
 _STEPS_BETWEEN_CHECKS = 1500
-_ESSAYS_IN_A_CHECK = 100
+_ESSAYS_IN_A_CHECK = 200
+
+
+class Learner(NamedTuple):
+    network: Network
+    reader: PieceReader
+
+
+@dataclass(frozen=True)
+class Course:
+    """What a network and its tutor both train on."""
+
+    examples: Sequence[Example]
+    topical: Mapping[str, frozenset[str]]
+    checks: Mapping[str, Sequence[Example]]
+
+    @staticmethod
+    def of(
+        essays: Sequence[Essay],
+        checks: Mapping[str, Sequence[Essay]],
+        recipe: Recipe,
+        progress: Progress,
+    ) -> "Course":
+        examples = _examples(essays, recipe, progress)
+        held = {
+            name: [e for e in map(example_of, some[:_ESSAYS_IN_A_CHECK]) if e.paragraphs]
+            for name, some in checks.items()
+        }
+        return Course(examples, topic_words(examples), {n: e for n, e in held.items() if e})
 
 
 def fit(
-    network: Network,
-    reader: PieceReader,
+    learner: Learner,
+    tutor: Learner | None,
     recipe: Recipe,
-    essays: Sequence[Essay],
-    checks: Mapping[str, Sequence[Essay]],
+    course: Course,
     checkpoint: Path,
     workers: int,
     progress: Progress,
 ) -> None:
-    """Trains from the checkpoint, if there is one, to the end of the recipe."""
-    examples = _examples(essays, recipe, progress)
-    order = _order(examples, recipe)
+    """Trains from the checkpoint, if there is one, to the end of the recipe.
+
+    On a CPU, each worker takes steps. For a GPU, one does, and the others prepare them.
+    """
+    network, order = learner.network, _order(course.examples, recipe)
     encoder = network.word_states.encoder
     tuned = [parameter for parameter in encoder.parameters() if parameter.requires_grad]
     fresh = [p for name, p in network.named_parameters() if ".encoder." not in name]
     groups = [(tuned, recipe.encoder_rate), (fresh, recipe.head_rate)]
     descent = Descent(network, groups, math.ceil(len(order) / recipe.batch), checkpoint)
-    if recipe.products == "int8" and tuned[0].is_cpu:
-        use_int8_products(encoder)
-    topical = topic_words(examples)
+    encoder.set_arithmetic(recipe.products, recipe.encoder_dropout)
 
-    def loss_of(step: int) -> Tensor:
+    def prepare(step: int) -> Exercise:
         random = Random(f"{recipe.seed} {step}")
-        chosen = order[step * recipe.batch : (step + 1) * recipe.batch]
-        batch = batch_of(
-            [rewrite(e, recipe.rewrites, topical[e.topic], random) for e in chosen], reader
-        )
+        chosen = [
+            rewrite(example, recipe.rewrites, course.topical[example.topic], random)
+            for example in order[step * recipe.batch : (step + 1) * recipe.batch]
+        ]
+        batch = batch_of(chosen, learner.reader)
         views = [(essay, 1.0) for essay in batch.essays]
         if recipe.draft_weight:
             views += [(draft_view(essay, random), recipe.draft_weight) for essay in batch.essays]
-        return batch_loss(network, batch, word_states(network, batch), views)
+        tutors = batch_of(chosen, tutor.reader).stack if tutor else None
+        return Exercise.of(batch, views)._replace(tutors_stack=tutors)
 
-    task = progress.add_task("Training", total=descent.steps, completed=descent.done)
+    exercise_of: Callable[[int], Exercise] = prepare
+    if network.device.type != "cpu":
+        exercise_of = ahead_of_time(prepare, range(descent.done, descent.steps), workers - 1)
+        workers = 1
+
+    def loss_of(step: int) -> Tensor:
+        return exercise_loss(network, exercise_of(step), tutor.network if tutor else None)
+
+    name = f"Training {Path(recipe.encoder).name}"
+    task = progress.add_task(name, total=descent.steps, completed=descent.done)
     while descent.done < descent.steps:
         until = (descent.done // _STEPS_BETWEEN_CHECKS + 1) * _STEPS_BETWEEN_CHECKS
         descent.run(loss_of, until, workers, lambda: progress.update(task, completed=descent.done))
-        if descent.done < descent.steps:
-            for name, held in checks.items():
-                progress.console.print(
-                    f"step {descent.done}, {name}: {_check(network, reader, held)}"
-                )
+        for name, held in course.checks.items():
+            progress.console.print(f"step {descent.done}, {name}: {_check(learner, held, recipe)}")
     network.eval()
+
+
+def ahead_of_time(
+    prepare: Callable[[int], Exercise], steps: range, processes: int
+) -> Callable[[int], Exercise]:
+    """`prepare`, for one who asks for these steps in order."""
+    context = "fork" if processes else None
+    loader: DataLoader[Exercise] = DataLoader(
+        steps,  # type: ignore[arg-type]
+        batch_size=None,
+        collate_fn=prepare,  # type: ignore[arg-type]
+        num_workers=processes,
+        multiprocessing_context=context,
+    )
+    prepared = iter(loader)
+    return lambda _: next(prepared)
 
 
 def _examples(essays: Sequence[Essay], recipe: Recipe, progress: Progress) -> list[Example]:
@@ -95,9 +147,8 @@ def _order(examples: Sequence[Example], recipe: Recipe) -> list[Example]:
     return order[: math.ceil(recipe.epochs * (len(examples) + repeats))]
 
 
-@torch.no_grad()
-def _check(network: Network, reader: PieceReader, essays: Sequence[Essay]) -> str:
-    examples = [e for e in map(example_of, essays[:_ESSAYS_IN_A_CHECK]) if e.paragraphs]
-    batches = [batch_of(examples[at : at + 4], reader) for at in range(0, len(examples), 4)]
-    scores = word_scores(network, [(batch, word_states(network, batch)) for batch in batches])
+def _check(learner: Learner, examples: Sequence[Example], recipe: Recipe) -> str:
+    starts = range(0, len(examples), recipe.batch)
+    batches = [batch_of(examples[at : at + recipe.batch], learner.reader) for at in starts]
+    scores = word_scores(learner.network, batches)
     return ", ".join(f"word {name} {value:.3f}" for name, value in scores.items())

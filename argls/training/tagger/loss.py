@@ -1,6 +1,7 @@
 """Runs the network over a batch, and says how wrong it was."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -9,79 +10,103 @@ from torch.nn import functional
 from argls.tagger.labels import Label
 from argls.training.tagger.batches import Batch, Documents, View, documents_of
 from argls.training.tagger.examples import UNKNOWN
-from argls.training.tagger.network import Network, Runs, rows
+from argls.training.tagger.layouts import rows
+from argls.training.tagger.network import Network
+from argls.training.tagger.stacks import Read, Stack, moved, read_stack
 
 # About one word in forty starts a span, so unweighted, boundaries would hardly be learned.
-START_WEIGHT = 6.0
+_START_WEIGHT = 6.0
 _SPEECH_WEIGHT = 0.1
+_TUTORS_SHARE = 0.7
 
 
-def word_states(network: Network, batch: Batch) -> Tensor:
-    device = network.word_states.project.weight.device
-    sizes = [len(piece.tokens) for piece in batch.pieces]
-    states: Tensor = network.word_states(
-        batch.column("tokens").to(device),
-        torch.cat([torch.arange(size) for size in sizes]).to(device),
-        sizes,
-        batch.column("first_tokens", sizes).to(device),
-        batch.column("last_tokens", sizes).to(device),
-    )
-    return states
+class Answers(NamedTuple):
+    """For each word of the documents."""
+
+    labels: Tensor
+    starts: Tensor
+    emphasis: Tensor
+    """Scales the loss of its label."""
+    weights: Tensor
+    """Scales all of its loss."""
 
 
-def predict(
-    network: Network, batch: Batch, states: Tensor, documents: Documents
-) -> tuple[Tensor, Tensor]:
-    """The logits of each word in the documents, and of each word's part of speech."""
-    device = states.device
-    counts = [int(piece.sentence_ids[-1]) + 1 for piece in batch.pieces]
-    runs = Runs.of([len(piece.markers) for piece in batch.pieces])
-    words, sentences, speech = network.sentence_stage(
-        states,
-        batch.column("markers").to(device),
-        batch.column("shapes").to(device),
-        batch.column("sentence_ids", counts).to(device),
-        Runs(*(grid.to(device) for grid in runs)),
-    )
+class Exercise(NamedTuple):
+    """All that one step reads, so that another process can prepare it."""
+
+    stack: Stack
+    documents: Documents
+    answers: Answers
+    speech: Tensor
+    tutors_stack: Stack | None = None
+
+    @staticmethod
+    def of(batch: Batch, views: Sequence[tuple[View, float]]) -> "Exercise":
+        """Views of the batch, each with its weight."""
+        documents = documents_of(batch, [view for view, _ in views])
+        spans, owners = batch.spans[documents.words], documents.runs.owners[documents.sentence_ids]
+        answers = Answers(
+            batch.labels[documents.words],
+            ((spans != spans.roll(1)) | (owners != owners.roll(1))).float(),
+            batch.weights[documents.words],
+            # A fixed divisor keeps the words of a short batch from weighing more than the others.
+            torch.tensor([weight for _, weight in views])[owners] / (500 * len(batch.essays)),
+        )
+        return Exercise(batch.stack, documents, answers, batch.speech)
+
+
+def predict(network: Network, stack: Stack, documents: Documents) -> tuple[Tensor, Read]:
+    """The logits of each word in the documents, on the network's device."""
+    documents, read = moved(documents, network.device), read_stack(network, stack)
     logits, _ = network.document_stage(
-        rows(words, documents.words.to(device)),
-        rows(sentences, documents.sentences.to(device)),
-        documents.positions.to(device),
-        documents.sentence_ids.to(device),
-        documents.sizes,
+        rows(read.words, documents.words),
+        rows(read.sentences, documents.sentences),
+        documents.positions,
+        documents.sentence_ids,
+        documents.runs,
     )
-    return logits.cpu(), speech.cpu()
+    return logits, read
 
 
-def batch_loss(
-    network: Network, batch: Batch, states: Tensor, views: Sequence[tuple[View, float]]
-) -> Tensor:
-    """The loss over views of the batch, each with its weight."""
-    documents = documents_of(batch, [view for view, _ in views])
-    logits, speech = predict(network, batch, states, documents)
-    labels, spans = batch.labels[documents.words], batch.spans[documents.words]
-    starts = (spans != spans.roll(1)) | (documents.owners != documents.owners.roll(1))
-    label_logits, start_logits = logits.chunk(2, 1)
-    wrong_label = functional.cross_entropy(label_logits, labels, reduction="none")
-    wrong_start = functional.binary_cross_entropy_with_logits(
-        start_logits.gather(1, labels.clamp_min(0)[:, None])[:, 0], starts.float(), reduction="none"
-    )
-    by_word = wrong_label * batch.weights[documents.words] + START_WEIGHT * wrong_start
-    weights = torch.tensor([weight for _, weight in views])[documents.owners] * (labels != UNKNOWN)
-    # A fixed divisor keeps the words of a short batch from weighing more than the others.
-    loss = (by_word * weights).sum() / (500 * len(batch.essays))
-    if network.sentence_stage.parts.part_of_speech and (batch.speech != UNKNOWN).any():
-        loss = loss + _SPEECH_WEIGHT * functional.cross_entropy(speech, batch.speech)
+def exercise_loss(network: Network, exercise: Exercise, tutor: Network | None) -> Tensor:
+    """With a tutor, most of the loss is for differing from it, in word states and in answers."""
+    answers = moved(exercise.answers, network.device)
+    logits, read = predict(network, exercise.stack, exercise.documents)
+    known = answers.labels[:, None] == torch.arange(len(Label), device=network.device)
+    loss = word_losses(logits, known.float(), answers.starts[:, None], answers.emphasis)
+    loss = loss @ answers.weights
+    if tutor and exercise.tutors_stack:
+        with torch.no_grad():
+            theirs, their_read = predict(tutor, exercise.tutors_stack, exercise.documents)
+        labels, starts = theirs.chunk(2, 1)
+        apart = word_losses(logits, labels.softmax(1), starts.sigmoid(), answers.emphasis)
+        loss = loss.lerp(apart @ answers.weights, _TUTORS_SHARE)
+        loss = loss + functional.mse_loss(read.states, their_read.states)
+    if network.sentence_stage.parts.part_of_speech and (exercise.speech != UNKNOWN).any():
+        speech = exercise.speech.to(network.device, non_blocking=True)
+        loss = loss + _SPEECH_WEIGHT * functional.cross_entropy(read.speech, speech)
     return loss
 
 
+def word_losses(logits: Tensor, labels: Tensor, starts: Tensor, emphasis: Tensor | float) -> Tensor:
+    """From the wanted chances (words, labels) of each label, and of a span of it starting there.
+
+    A word whose labels are all zero is unknown, and has no loss.
+    """
+    label_logits, start_logits = logits.chunk(2, 1)
+    wrong_label = functional.cross_entropy(label_logits, labels, reduction="none")
+    wrong_start = functional.binary_cross_entropy_with_logits(
+        start_logits, starts.expand_as(start_logits), reduction="none"
+    )
+    return emphasis * wrong_label + _START_WEIGHT * (wrong_start * labels).sum(1)
+
+
 @torch.no_grad()
-def word_scores(network: Network, batches: Sequence[tuple[Batch, Tensor]]) -> dict[str, float]:
+def word_scores(network: Network, batches: Sequence[Batch]) -> dict[str, float]:
     """Log loss and macro F1 over words: cheap signs of progress, and not what is reported."""
-    logits = torch.cat(
-        [predict(network, b, states, documents_of(b, b.essays))[0] for b, states in batches]
-    ).chunk(2, 1)[0]
-    gold, guess = torch.cat([batch.labels for batch, _ in batches]), logits.argmax(1)
+    predicted = [predict(network, b.stack, documents_of(b, b.essays))[0] for b in batches]
+    logits = torch.cat(predicted).cpu().chunk(2, 1)[0]
+    gold, guess = torch.cat([batch.labels for batch in batches]), logits.argmax(1)
     f1 = [
         2 * ((gold == k) & (guess == k)).sum() / ((gold == k).sum() + (guess == k).sum()).clamp(1)
         for k in Label

@@ -1,8 +1,7 @@
 """KFF-Transformer in two stages: one for a piece alone, and one for the document."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, cast
+from typing import cast
 
 import torch
 from torch import Tensor, nn
@@ -12,6 +11,7 @@ from argls.tagger.labels import Label
 from argls.tagger.pieces import MARKER_KINDS, SHAPES
 from argls.tagger.positions import POSITION_FEATURES
 from argls.training.tagger.encoder import Encoder
+from argls.training.tagger.layouts import Packing, Runs, attend, rows
 
 PARTS_OF_SPEECH = 17
 STATE, WORD, SENTENCE = 192, 128, 256
@@ -25,29 +25,6 @@ class Parts:
     part_of_speech: bool = True
     document_stage: bool = True
     gate: bool = True
-
-
-class Runs(NamedTuple):
-    """How sequences that lie end to end fill a padded grid, in each direction."""
-
-    forward: Tensor  # (longest, sequences): the item in each cell
-    backward: Tensor
-    forward_cells: Tensor  # (items,): the cell of each item
-    backward_cells: Tensor
-
-    @staticmethod
-    def of(lengths: Sequence[int]) -> "Runs":
-        sizes = torch.tensor(lengths)
-        starts = sizes.cumsum(0) - sizes
-        steps = torch.arange(max(lengths))[:, None].minimum(sizes - 1)
-        owner = torch.arange(len(sizes)).repeat_interleave(sizes)
-        place = torch.arange(len(owner)) - starts[owner]
-        return Runs(
-            starts + steps,
-            starts + sizes - 1 - steps,
-            place * len(sizes) + owner,
-            (sizes[owner] - 1 - place) * len(sizes) + owner,
-        )
 
 
 class BiLstm(nn.Module):
@@ -70,11 +47,6 @@ class BiLstm(nn.Module):
         return torch.cat([right, left], 1)
 
 
-def rows(table: Tensor, indices: Tensor) -> Tensor:
-    """`table[indices]`, with a much faster backward pass."""
-    return functional.embedding(indices, table)
-
-
 class WordStates(nn.Module):
     """The encoder's view of each word: its first token, and its last, which has the punctuation."""
 
@@ -88,11 +60,11 @@ class WordStates(nn.Module):
         self,
         tokens: Tensor,
         places: Tensor,
-        sizes: Sequence[int] | None,
+        packing: Packing | None,
         first: Tensor,
         last: Tensor,
     ) -> Tensor:
-        states = self.encoder(tokens, places, sizes)
+        states = self.encoder(tokens, places, packing)
         ends = torch.cat([rows(states, first), rows(states, last)], 1)
         return cast(Tensor, self.norm(self.project(ends)))
 
@@ -165,7 +137,7 @@ class DocumentStage(nn.Module):
         sentences: Tensor,
         positions: Tensor,
         sentence_ids: Tensor,
-        documents: Sequence[int] | None,
+        documents: Runs | None,
     ) -> tuple[Tensor, Tensor]:
         """Logits (words, 2 * labels), of each label and then of a span of it starting here; and
         the features (words, WORD) that they were read from."""
@@ -181,24 +153,14 @@ class DocumentStage(nn.Module):
         features = functional.relu(self.hidden(fused))
         return self.output(features), features
 
-    def _read(self, sentences: Tensor, documents: Sequence[int] | None) -> Tensor:
-        runs = None
-        if documents is not None:
-            runs = Runs(*(grid.to(sentences.device) for grid in Runs.of(documents)))
+    def _read(self, sentences: Tensor, runs: Runs | None) -> Tensor:
         states = self.lower_norm(sentences + self.lower(sentences, runs))
         # Whether a sentence opposes depends on the thesis, which may be far away.
-        mixed = self.query_key_value(states)
-        each = [mixed] if documents is None else mixed.split(list(documents))
-        seen = torch.cat([self._attend(document) for document in each])
+        owners = None if runs is None else runs.owners[None]
+        seen = attend(self.query_key_value(states), self.HEADS, SENTENCE, owners)
         compared = functional.relu(self.compared(torch.cat([seen, seen * states], 1)))
         states = self.compared_norm(states + self.dropout(compared))
         return torch.cat([states, self.upper(states, runs)], 1)
-
-    def _attend(self, mixed: Tensor) -> Tensor:
-        by_head = mixed.view(1, -1, 3 * self.HEADS, SENTENCE // self.HEADS).transpose(1, 2)
-        query, key, value = by_head.split(self.HEADS, 1)
-        attended = functional.scaled_dot_product_attention(query, key, value)
-        return attended.transpose(1, 2).reshape(-1, SENTENCE)
 
 
 class Network(nn.Module):
@@ -207,3 +169,7 @@ class Network(nn.Module):
         self.word_states = WordStates(encoder)
         self.sentence_stage = SentenceStage(parts, dropout)
         self.document_stage = DocumentStage(parts, dropout)
+
+    @property
+    def device(self) -> torch.device:
+        return self.word_states.project.weight.device

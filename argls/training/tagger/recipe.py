@@ -1,16 +1,28 @@
 """Every choice that goes into a tagger, read from one TOML file."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
 
+from argls.training.tagger.encoder import Products
 from argls.training.tagger.network import Parts
 from argls.training.tagger.rewrites import Rewrites
 
 
 @dataclass(frozen=True)
+class Tutor:
+    """A larger network that is trained first, by the same recipe but for these choices."""
+
+    encoder: str
+    epochs: float
+    batch: int
+    encoder_rate: float
+    head_rate: float
+    encoder_dropout: float = 0.1
+
+
+@dataclass(frozen=True)
 class Recipe:
     encoder: str
-    """A BERT-style model: its name on the Hugging Face hub, or a folder."""
+    """A BERT or RoBERTa model: its name on the Hugging Face hub, or a folder."""
     seed: int = 0
     epochs: float = 1.0
     essays: int | None = None
@@ -19,7 +31,9 @@ class Recipe:
     encoder_rate: float = 1e-4
     head_rate: float = 1e-3
     dropout: float = 0.1
-    products: Literal["float32", "int8"] = "float32"
+    encoder_dropout: float = 0.0
+    products: Products = "float32"
+    """Of the encoder. `int8` is the quickest on a CPU, and `bfloat16` on a GPU."""
     held_out_topic: str | None = None
     """A topic that the network never trains on, so that the span scorer meets a new one."""
     repeat_counter_claims: float = 0.0
@@ -30,7 +44,12 @@ class Recipe:
     """How many essays NLTK tags, to teach parts of speech."""
     parts: Parts = field(default_factory=Parts)
     rewrites: Rewrites = field(default_factory=Rewrites)
+    tutor: Tutor | None = None
 
     def __post_init__(self) -> None:
         if min(self.epochs, self.batch, self.encoder_rate, self.head_rate) <= 0:
             raise ValueError("epochs, batch and the rates must be above 0")
+        self.for_tutor()
+
+    def for_tutor(self) -> "Recipe | None":
+        return self.tutor and replace(self, **vars(self.tutor), seed=self.seed + 1, tutor=None)

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import torch
 from rich.progress import Progress
-from tokenizers import Tokenizer
 
 from argls.errors import InputError, ModelError
 from argls.markers.lexicon import Lexicon
@@ -17,11 +16,12 @@ from argls.tagger.pieces import PieceReader
 from argls.training.calibration.calibrate import calibrate
 from argls.training.corpora.genres import GenreText
 from argls.training.corpora.persuade import Essay
+from argls.training.gpu import suit_varying_batches
 from argls.training.recipes import read_recipe
 from argls.training.tagger.encoder import pretrained_encoder
 from argls.training.tagger.examples import example_of
 from argls.training.tagger.export import export
-from argls.training.tagger.fit import fit
+from argls.training.tagger.fit import Course, Learner, fit
 from argls.training.tagger.network import Network
 from argls.training.tagger.recipe import Recipe
 from argls.training.tagger.thaw import thaw
@@ -65,28 +65,25 @@ def train_tagger(
     # Workers are forked, which is only safe before torch has started threads of its own.
     torch.set_num_threads(1)
     torch.manual_seed(recipe.seed)
-    tokenizer, network = _starting_point(recipe, material.start)
-    reader, network = PieceReader(tokenizer, material.lexicon), network.to(device)
-    checks = {
-        name: held for name, held in (("dev", material.dev), ("held-out topic", held_out)) if held
-    }
-    fit(
-        network,
-        reader,
-        recipe,
-        essays,
-        checks,
-        checkpoint,
-        workers if device == "cpu" else 1,
-        progress,
-    )
+    suit_varying_batches()
+    learner = _starting_point(recipe, material.lexicon, material.start, device)
+    checks = {"dev": material.dev, "held-out topic": held_out}
+    course, tutor = Course.of(essays, checks, recipe, progress), None
+    if tutors_recipe := recipe.for_tutor():
+        tutor = _starting_point(tutors_recipe, material.lexicon, None, device)
+        # With the same later stages, the two networks' word states mean the same.
+        _hand_over(learner.network, tutor.network)
+        its_checkpoint = checkpoint.with_stem(f"{checkpoint.stem}-tutor")
+        fit(tutor, None, tutors_recipe, course, its_checkpoint, workers, progress)
+        _hand_over(tutor.network.requires_grad_(False), learner.network)
+    fit(learner, tutor, recipe, course, checkpoint, workers, progress)
 
     samples = [
         e for e in map(example_of, [*material.dev, *essays][:_PARITY_ESSAYS]) if e.paragraphs
     ]
     if not samples:
         raise InputError("the dev essays hold no prose")
-    kept = export(network, reader, samples, out)
+    kept = export(learner.network, learner.reader, samples, out)
     progress.console.print(
         f"int8 keeps the label of {kept:.1%} of the words of {len(samples)} essays"
     )
@@ -98,13 +95,22 @@ def train_tagger(
         replace(Scorers.read(SHIPPED), genre=None).write(out)
 
 
-def _starting_point(recipe: Recipe, start: Path | None) -> tuple[Tokenizer, Network]:
+def _hand_over(giver: Network, taker: Network) -> None:
+    taker.sentence_stage.load_state_dict(giver.sentence_stage.state_dict())
+    taker.document_stage.load_state_dict(giver.document_stage.state_dict())
+
+
+def _starting_point(recipe: Recipe, lexicon: Lexicon, start: Path | None, device: str) -> Learner:
     try:
         if start:
-            return Graphs(start).reader.tokenizer, thaw(start)
+            reader = PieceReader(Graphs(start).reader.tokenizer, lexicon)
+            return Learner(thaw(start).to(device), reader)
         from transformers import AutoTokenizer
 
-        tokenizer = AutoTokenizer.from_pretrained(recipe.encoder).backend_tokenizer
-        return tokenizer, Network(pretrained_encoder(recipe.encoder), recipe.parts, recipe.dropout)
+        # Words are read one by one, and RoBERTa tells a word's start by the space before it.
+        words = AutoTokenizer.from_pretrained(recipe.encoder, add_prefix_space=True)
+        reader = PieceReader(words.backend_tokenizer, lexicon, words.mask_token or "[MASK]")
+        network = Network(pretrained_encoder(recipe.encoder), recipe.parts, recipe.dropout)
+        return Learner(network.to(device), reader)
     except OSError as error:
         raise ModelError(f"the encoder {recipe.encoder} cannot be loaded: {error}") from error

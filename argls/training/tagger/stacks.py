@@ -1,0 +1,77 @@
+"""Many pieces as one input to the network."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from argls.tagger.pieces import PieceInput
+from argls.training.tagger.layouts import Packing, Runs, owners_and_places
+from argls.training.tagger.network import Network
+
+Tensors = TypeVar("Tensors", bound=tuple[Any, ...])
+
+
+class Stack(NamedTuple):
+    """The columns of `PieceInput`, laid end to end."""
+
+    tokens: Tensor
+    places: Tensor
+    packing: Packing
+    first_tokens: Tensor
+    last_tokens: Tensor
+    markers: Tensor
+    shapes: Tensor
+    sentence_ids: Tensor
+    runs: Runs
+
+    @staticmethod
+    def of(pieces: Sequence[PieceInput]) -> "Stack":
+        def column(name: str, sizes: Sequence[int] = ()) -> Tensor:
+            shifts = accumulate(sizes or [0] * len(pieces), initial=0)
+            parts = [getattr(p, name) + shift for p, shift in zip(pieces, shifts, strict=False)]
+            return torch.from_numpy(np.concatenate(parts))
+
+        tokens = [len(piece.tokens) for piece in pieces]
+        return Stack(
+            column("tokens"),
+            owners_and_places(tokens)[1],
+            Packing.of(tokens),
+            column("first_tokens", tokens),
+            column("last_tokens", tokens),
+            column("markers"),
+            column("shapes"),
+            column("sentence_ids", [int(piece.sentence_ids[-1]) + 1 for piece in pieces]),
+            Runs.of([len(piece.markers) for piece in pieces]),
+        )
+
+
+class Read(NamedTuple):
+    """What the first stage makes of a stack. All but `sentences` have a row for each word."""
+
+    states: Tensor
+    words: Tensor
+    sentences: Tensor
+    speech: Tensor
+
+
+def read_stack(network: Network, stack: Stack) -> Read:
+    stack = moved(stack, network.device)
+    states = network.word_states(
+        stack.tokens, stack.places, stack.packing, stack.first_tokens, stack.last_tokens
+    )
+    marked = stack.markers, stack.shapes, stack.sentence_ids
+    return Read(states, *network.sentence_stage(states, *marked, stack.runs))
+
+
+def moved(tensors: Tensors, device: torch.device) -> Tensors:
+    """A named tuple of tensors, or of more such tuples, on that device."""
+    return type(tensors)(
+        *(
+            part.to(device, non_blocking=True) if isinstance(part, Tensor) else moved(part, device)
+            for part in tensors
+        )
+    )
