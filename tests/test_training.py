@@ -180,7 +180,7 @@ def test_our_encoder_computes_what_the_original_does(name, request):
     folder = request.getfixturevalue(name)
     tokens = torch.tensor([101, 2057, 2323, 102, 101, 2748, 102])
     places = torch.tensor([0, 1, 2, 3, 0, 1, 2])
-    original = AutoModel.from_pretrained(folder).eval()
+    original = AutoModel.from_pretrained(folder, use_kernels=False).eval()
     wanted = torch.cat([original(piece[None])[0][0] for piece in tokens.split([4, 3])])
     ours = pretrained_encoder(str(folder))
     torch.testing.assert_close(ours(tokens, places, Packing.of([4, 3])), wanted)

@@ -55,8 +55,9 @@ def load_base(folder: Path, **options: Any) -> Any:
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     try:
+        # By default, transformers would fetch native code for a GPU from the hub, and run it.
         return transformers.T5ForConditionalGeneration.from_pretrained(
-            folder, use_safetensors=True, **options
+            folder, use_safetensors=True, use_kernels=False, **options
         )
     except (OSError, ValueError, RuntimeError) as error:
         raise ModelError(f"{folder}: cannot be loaded as T5: {error}") from error

@@ -99,7 +99,8 @@ def pretrained_encoder(name: str) -> Encoder:
     from transformers import AutoConfig, BertModel, RobertaModel
 
     roberta = AutoConfig.from_pretrained(name).model_type == "roberta"
-    bert = (RobertaModel if roberta else BertModel).from_pretrained(name, add_pooling_layer=False)
+    kind = RobertaModel if roberta else BertModel
+    bert = kind.from_pretrained(name, add_pooling_layer=False, use_kernels=False)
     config, weights = bert.config, _renamed(bert.state_dict(), bert.config.num_hidden_layers)
     if roberta:  # It counts positions from just after its padding token.
         weights["positions.weight"] = weights["positions.weight"][config.pad_token_id + 1 :]
