@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 import torch
 
@@ -42,3 +45,12 @@ def test_asking_for_a_gpu_that_is_missing_is_an_error(argls):
 
 def test_the_servers_two_threads_give_the_very_result_of_one(analyzer):
     assert Analyzer(threads=2).analyze(PAPER, "markdown") == analyzer.analyze(PAPER, "markdown")
+
+
+def test_looking_for_a_gpu_for_a_large_class_leaves_no_torch_in_memory():
+    script = (
+        "import sys; from argls.batch.essays import Choices; "
+        "print(Choices().for_count(1_000_000).device, 'torch' in sys.modules)"
+    )
+    said = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert said.split() == ["cuda" if torch.cuda.is_available() else "cpu", "False"]

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from argls import __version__
 from argls.adaptation.imports import key_of, original_of
 from argls.argument.analysis import Analysis
-from argls.batch.workers import time_limit
+from argls.batch.workers import in_workers, time_limit
 from argls.devices import Device
 from argls.errors import InputError
 from argls.extras import lacking
@@ -50,9 +50,13 @@ class Choices:
         return replace(settings, profile=self.profile, learning=self.learning, device=self.device)
 
     def for_count(self, essays: int) -> "Choices":
-        worth_it = essays > _ESSAYS_A_CORE_FOR_A_GPU * core_count() and not lacking("gpu")
-        device = Device.CPU if self.device is Device.AUTO and not worth_it else self.device
-        return replace(self, device=device.resolved())
+        if self.device is not Device.AUTO:
+            return replace(self, device=self.device.resolved())
+        if essays <= _ESSAYS_A_CORE_FOR_A_GPU * core_count() or lacking("gpu"):
+            return replace(self, device=Device.CPU)
+        # Looking for a GPU imports torch, whose 200 MB would stay in this process to the end.
+        (found,) = in_workers(Device.resolved, [self.device])
+        return replace(self, device=found if isinstance(found, Device) else Device.CPU)
 
 
 @dataclass(frozen=True)
