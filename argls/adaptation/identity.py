@@ -1,10 +1,13 @@
-"""Knows a document again by its content."""
+"""Knows which document a text is: by its path and, once that path is gone, by its content."""
 
+import os
 import zlib
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
+from argls.adaptation.imports import is_there, kin_of
 from argls.markers.stems import bare
 from argls.prose import Prose
 
@@ -13,6 +16,37 @@ _SAMPLE_WORDS, _SKETCH_SIZE = 1000, 32
 _MOST_OF_ONE, _HALF_OF_OTHER = 0.7, 0.5
 _STRANGER = 0.1
 _FEWEST_TO_JUDGE = 60
+
+
+class Known(NamedTuple):
+    """A document as it was last seen."""
+
+    id: int
+    key: bytes | None
+    """Of its path."""
+    sketch: bytes
+
+
+def document_of(
+    key: bytes | None, prose: Prose, at: Callable[[bytes], Known | None], like: Iterable[Known]
+) -> Known | None:
+    """`at` gives the document with a key, and `like` has those of much this content."""
+    for name in (key, *kin_of(key)) if key else ():
+        if (known := at(name)) and not is_stranger(known.sketch, prose):
+            return known
+    return next((k for k in like if not exists(k.key) or _same_file(k.key, key)), None)
+
+
+def is_surely(known: Known, key: bytes | None, prose: Prose) -> bool:
+    """Likeness is enough for labels. What was written to one student must not reach another."""
+    names = [os.path.basename(its or b"").partition(b".")[0] for its in (known.key, key)]
+    kin = key is not None and known.key in (key, *kin_of(key))
+    return kin or names[0] == names[1] or known.sketch == sketch_of(prose)
+
+
+def exists(key: bytes | None) -> bool:
+    """An original and its import are one essay, which is there while either is."""
+    return key is not None and any(map(is_there, (key, *kin_of(key))))
 
 
 def sketch_of(prose: Prose) -> bytes:
@@ -53,6 +87,13 @@ class Sketches:
             if more >= _MOST_OF_ONE and less >= _HALF_OF_OTHER:
                 ranked.append((less, document))
         return [document for _, document in sorted(ranked, reverse=True)]
+
+
+def _same_file(one: bytes | None, other: bytes | None) -> bool:
+    """On a disk that ignores case, a file's old name still exists after a change of case."""
+    if not (one and other and os.path.exists(one) and os.path.exists(other)):
+        return False
+    return os.path.samefile(one, other)
 
 
 def _shingles(prose: Prose, most_words: int) -> set[int]:

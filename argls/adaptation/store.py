@@ -11,6 +11,7 @@ import sqlite3
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from uuid import uuid4
 
@@ -22,8 +23,8 @@ from argls.adaptation.corrections import (
     from_record,
     to_record,
 )
-from argls.adaptation.identity import Sketches, is_stranger, sketch_of
-from argls.adaptation.imports import is_there, key_of, kin_of
+from argls.adaptation.identity import Known, Sketches, document_of, exists, is_surely, sketch_of
+from argls.adaptation.imports import key_of
 from argls.errors import StoreError
 from argls.prose import Prose, Syntax
 
@@ -103,31 +104,30 @@ class Store:
     def copies_of(self, prose: Prose) -> list[int]:
         """Every document with much this content, unless it is still there under its own path."""
         with self._reading() as db:
-            return [document for document, key in self._like(db, prose) if not _exists(key)]
+            return [known.id for known in self._like(db, prose) if not exists(known.key)]
 
     def follow(self, draft: Draft) -> bool:
         """Notes where a corrected document is now and how it reads. Says whether that was new."""
-        now = _key(draft.path), sketch_of(draft.prose)
+        key, sketch = _key(draft.path), sketch_of(draft.prose)
         with self._reading() as db:
-            document = self._document_of(db, draft.path, draft.prose)
-            known = db.execute(
-                "SELECT path, sketch FROM documents WHERE id = ?", [document]
-            ).fetchone()
-        if known in (None, now) or not draft.prose.paragraphs:
+            known = self._find(db, key, draft.prose)
+        if not known or (known.key, known.sketch) == (key, sketch) or not draft.prose.paragraphs:
             return False
         with self._writing() as db:
-            _move(db, document, *now)
+            _move(db, known.id, key, sketch)
         return True
 
     def corrections_of(self, path: Path | None, prose: Prose) -> tuple[Correction, ...]:
         """Oldest first."""
         if not os.path.exists(self.path):
             return ()
+        key = _key(path)
         with self._reading() as db:
-            document = self._document_of(db, path, prose)
-            corrections = _corrections(db, document)
+            if not (known := self._find(db, key, prose)):
+                return ()
+            corrections = _corrections(db, known.id)
             labels = tuple(c for c in corrections if not isinstance(c.verdicts[0], Remark | Review))
-            if len(labels) == len(corrections) or _is_surely(db, document, path, prose):
+            if len(labels) == len(corrections) or is_surely(known, key, prose):
                 return corrections
             return labels
 
@@ -212,7 +212,8 @@ class Store:
         if not self.revision():
             return None
         with self._writing() as db:
-            last = _corrections(db, self._document_of(db, path, prose))[-1:]
+            known = self._find(db, _key(path), prose)
+            last = _corrections(db, known.id)[-1:] if known else ()
             db.executemany("DELETE FROM corrections WHERE id = ?", [[c.id] for c in last])
             return last[0] if last else None
 
@@ -224,30 +225,23 @@ class Store:
         with self._writing() as db:
             db.executemany("DELETE FROM documents WHERE id = ?", [[d] for d in documents])
 
-    def _document_of(self, db: sqlite3.Connection, path: Path | None, prose: Prose) -> int | None:
-        own = _key(path)
-        for key in (own, *kin_of(own)) if own else ():
-            row = db.execute("SELECT id, sketch FROM documents WHERE path = ?", [key]).fetchone()
-            if row and not is_stranger(row[1], prose):
-                return int(row[0])
-        moved = (d for d, key in self._like(db, prose) if not _exists(key) or _same_file(key, path))
-        return next(moved, None)
+    def _find(self, db: sqlite3.Connection, key: bytes | None, prose: Prose) -> Known | None:
+        return document_of(key, prose, partial(_known, db, "path"), self._like(db, prose))
 
-    def _like(self, db: sqlite3.Connection, prose: Prose) -> Iterator[tuple[int, bytes]]:
+    def _like(self, db: sqlite3.Connection, prose: Prose) -> Iterator[Known]:
         known, sketches = self._sketches
         if (revision := _fact(db, "revision") or "") != known:
             sketches = Sketches(db.execute("SELECT id, sketch FROM documents"))
             self._sketches = revision, sketches
-        for document in sketches.like(prose):
-            yield from db.execute(
-                "SELECT id, path FROM documents WHERE id = ?", [document]
-            ).fetchall()
+        yield from filter(None, (_known(db, "id", document) for document in sketches.like(prose)))
 
     def _save(self, db: sqlite3.Connection, draft: Draft, imported: bool) -> int | None:
-        key, document = _key(draft.path), self._document_of(db, draft.path, draft.prose)
-        if document is None and imported and not _exists(key):
+        key = _key(draft.path)
+        known = self._find(db, key, draft.prose)
+        if not known and imported and not exists(key):
             # A colleague keeps the same essay under another path.
-            document = next((found for found, _ in self._like(db, draft.prose)), None)
+            known = next(self._like(db, draft.prose), None)
+        document = known.id if known else None
         if (
             imported
             and db.execute("SELECT 1 FROM corrections WHERE document = ?", [document]).fetchone()
@@ -342,23 +336,17 @@ def _set_fact(db: sqlite3.Connection, name: str, value: str) -> None:
     db.execute("INSERT OR REPLACE INTO facts VALUES (?, ?)", [name, value])
 
 
-def _corrections(db: sqlite3.Connection, document: int | None) -> tuple[Correction, ...]:
+def _corrections(db: sqlite3.Connection, document: int) -> tuple[Correction, ...]:
     return _parsed(
         db.execute("SELECT record FROM corrections WHERE document = ? ORDER BY number", [document])
     )
 
 
-def _is_surely(
-    db: sqlite3.Connection, document: int | None, path: Path | None, prose: Prose
-) -> bool:
-    """Likeness is enough for labels. What was written to one student must not reach another."""
-    key, sketch = db.execute(
-        "SELECT path, sketch FROM documents WHERE id = ?", [document]
+def _known(db: sqlite3.Connection, column: str, value: int | bytes) -> Known | None:
+    row = db.execute(
+        f"SELECT id, path, sketch FROM documents WHERE {column} = ?", [value]
     ).fetchone()
-    own = _key(path)
-    names = [os.path.basename(its or b"").partition(b".")[0] for its in (key, own)]
-    kin = own is not None and key in (own, *kin_of(own))
-    return bool(kin or names[0] == names[1] or sketch == sketch_of(prose))
+    return Known(*row) if row else None
 
 
 def _parsed(rows: sqlite3.Cursor) -> tuple[Correction, ...]:
@@ -387,18 +375,6 @@ def _key(path: Path | None) -> bytes | None:
 
 def _path(key: bytes | None) -> Path | None:
     return Path(os.fsdecode(key)) if key and not key.startswith(_BUFFER.encode()) else None
-
-
-def _exists(key: bytes | None) -> bool:
-    """An original and its import are one essay, which is there while either is."""
-    return key is not None and any(map(is_there, (key, *kin_of(key))))
-
-
-def _same_file(key: bytes, path: Path | None) -> bool:
-    """On a disk that ignores case, a file's old name still exists after a change of case."""
-    if path is None or not (os.path.exists(key) and os.path.exists(path)):
-        return False
-    return os.path.samefile(key, path)
 
 
 def _storable(text: str) -> str:
