@@ -140,6 +140,11 @@ def to_record(correction: Correction) -> dict[str, Any]:
     return record
 
 
+def has_tag(record: Mapping[str, Any]) -> bool:
+    """Far quicker than building the correction, which counts when a whole store is read."""
+    return any(verdict.get("kind") == "tag" for verdict in record.get("verdicts", ()))
+
+
 def from_record(record: Mapping[str, Any]) -> Correction:
     """Raises ValueError if it is no correction."""
     try:

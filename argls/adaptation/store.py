@@ -21,6 +21,7 @@ from argls.adaptation.corrections import (
     Remark,
     Review,
     from_record,
+    has_tag,
     to_record,
 )
 from argls.adaptation.identity import Known, Sketches, document_of, exists, is_surely, sketch_of
@@ -136,14 +137,16 @@ class Store:
 
         With `labelled`, only corrections of labels count, and not comments or reviews.
         """
+        histories: dict[int, tuple[int, int]] = {}
         with self._reading() as db:
-            rows = db.execute(
-                """SELECT document, count(*), max(number) FROM corrections
-                WHERE document IS NOT NULL AND instr(record, ?)
-                GROUP BY document ORDER BY min(number)""",
-                ['"kind": "tag"' if labelled else "{"],
-            )
-            return {document: (count, last) for document, count, last in rows}
+            for document, number, record in db.execute(
+                """SELECT document, number, record FROM corrections
+                WHERE document IS NOT NULL ORDER BY number"""
+            ):
+                if not labelled or has_tag(json.loads(record)):
+                    count, _ = histories.get(document, (0, 0))
+                    histories[document] = count + 1, number
+        return histories
 
     def paths(self) -> dict[int, Path | None]:
         with self._reading() as db:

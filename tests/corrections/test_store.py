@@ -1,3 +1,4 @@
+import json
 import os
 import random
 import resource
@@ -130,3 +131,20 @@ def test_reading_creates_nothing_and_writing_is_private(teacher, own_home):
     assert not own_home.exists()
     teacher.tag("a.txt", EVIDENCE, Element.REBUTTAL)
     assert teacher.profile.folder.stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("separators", [(", ", ": "), (",", ":")])
+def test_only_corrections_of_labels_count_as_labelled(teacher, separators):
+    teacher.write("a.txt", BODY)
+    teacher.write("b.txt", BODY)
+    teacher.correct("a.txt", lambda actions, _: actions.comment(0, 20, '"kind": "tag"'))
+    teacher.tag("b.txt", EVIDENCE, Element.REBUTTAL)
+    teacher.correct("b.txt", lambda actions, _: actions.review(True))
+    store = teacher.profile.store
+    with sqlite3.connect(store.path) as db:
+        db.create_function(
+            "respaced", 1, lambda r: json.dumps(json.loads(r), separators=separators)
+        )
+        db.execute("UPDATE corrections SET record = respaced(record)")
+    assert store.histories() == {1: (1, 1), 2: (2, 3)}
+    assert store.histories(labelled=True) == {2: (1, 2)}
