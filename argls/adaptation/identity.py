@@ -4,7 +4,7 @@ import os
 import zlib
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from argls.adaptation.imports import is_there, kin_of
@@ -31,7 +31,7 @@ def document_of(
     key: bytes | None, prose: Prose, at: Callable[[bytes], Known | None], like: Iterable[Known]
 ) -> Known | None:
     """`at` gives the document with a key, and `like` has those of much this content."""
-    for name in (key, *kin_of(key)) if key else ():
+    for name in _with_kin(key):
         if (known := at(name)) and not is_stranger(known.sketch, prose):
             return known
     return next((k for k in like if not exists(k.key) or _same_file(k.key, key)), None)
@@ -40,13 +40,13 @@ def document_of(
 def is_surely(known: Known, key: bytes | None, prose: Prose) -> bool:
     """Likeness is enough for labels. What was written to one student must not reach another."""
     names = [os.path.basename(its or b"").partition(b".")[0] for its in (known.key, key)]
-    kin = key is not None and known.key in (key, *kin_of(key))
-    return kin or names[0] == names[1] or known.sketch == sketch_of(prose)
+    kin = (name == known.key for name in _with_kin(key))
+    return names[0] == names[1] or any(kin) or known.sketch == sketch_of(prose)
 
 
 def exists(key: bytes | None) -> bool:
     """An original and its import are one essay, which is there while either is."""
-    return key is not None and any(map(is_there, (key, *kin_of(key))))
+    return any(map(is_there, _with_kin(key)))
 
 
 def sketch_of(prose: Prose) -> bytes:
@@ -87,6 +87,13 @@ class Sketches:
             if more >= _MOST_OF_ONE and less >= _HALF_OF_OTHER:
                 ranked.append((less, document))
         return [document for _, document in sorted(ranked, reverse=True)]
+
+
+def _with_kin(key: bytes | None) -> Iterator[bytes]:
+    """This runs at every keystroke, so the list of imports is opened only if the key won't do."""
+    if key:
+        yield key
+        yield from kin_of(key)
 
 
 def _same_file(one: bytes | None, other: bytes | None) -> bool:

@@ -38,9 +38,10 @@ def original_of(copy: Path) -> bytes | None:
 
 def kin_of(key: bytes) -> list[bytes]:
     """The other files that are this essay: its original, and that one's imports."""
-    originals = _ask("SELECT original FROM imports WHERE copy = ?", key) or [key]
-    copies = _ask("SELECT copy FROM imports WHERE original = ?", originals[0])
-    return [other for other in (*originals, *copies) if other != key]
+    question = """SELECT original FROM imports WHERE copy = ?
+        UNION ALL SELECT copy FROM imports
+        WHERE original = coalesce((SELECT original FROM imports WHERE copy = ?), ?)"""
+    return [other for other in _ask(question, key, key, key) if other != key]
 
 
 def is_as_written(copy: Path, content: bytes) -> bool:
