@@ -89,7 +89,7 @@ def _tag(
     result = Result(
         sheet_of(name, analysis, settings),
         {"schema": None, "path": str(essay), "text": analysis.text} | record_of(analysis),
-        origin_of(settings, shelved=shelved),
+        origin_of(settings, shelved=shelved) if format is Format.HTML else "",
         read.word_file,
     )
     lost = format is Format.DOCX and analysis.stale and f"{essay}: {stale_phrase(analysis)}"

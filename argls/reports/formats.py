@@ -52,7 +52,7 @@ class Result:
     sheet: Sheet
     record: Mapping[str, Any]
     origin: str
-    """What made the labels."""
+    """What made the labels. Only a page shows it."""
     word_file: bytes | None = None
 
     def files(self, format: Format) -> list[bytes]:
