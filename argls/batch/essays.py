@@ -95,8 +95,39 @@ class Gathered:
 def gather(
     root: Path, choices: Choices, warn: Callable[[str], None], apart: Collection[Path] = ()
 ) -> Gathered:
+    """Each essay takes the settings of its own folder."""
+    return _gather(root, apart, cache(lambda folder: choices.settings_in(folder, warn)))
+
+
+def gather_class(
+    root: Path, choices: Choices, warn: Callable[[str], None], apart: Collection[Path]
+) -> Gathered:
+    """One `argls.toml` holds for a class, and not one that came in a student's own folder."""
+    if not os.path.exists(root):
+        raise InputError(f"{root}: no such file or directory")
+    settings = class_settings(root, choices, warn)
+    return _gather(root, apart, lambda folder: settings)
+
+
+def class_settings(root: Path, choices: Choices, warn: Callable[[str], None]) -> Settings:
+    return choices.settings_in(root if root.is_dir() else root.parent, warn)
+
+
+def origin_of(settings: Settings, *, shelved: bool = True) -> str:
+    """Which program, model and profile made the labels, and when."""
+    model, adapted = _analyzer(shelved).model_for(settings)
+    learned = "" if settings.learning else ", learning off"
+    return (
+        f"argls {__version__} on {date.today()}, with the {'adapted ' * adapted}model "
+        f"{model[:12]} and the profile {settings.profile}{learned}"
+    )
+
+
+def _gather(
+    root: Path, apart: Collection[Path], settings_in: Callable[[Path], Settings]
+) -> Gathered:
     """An import, or a copy that was handed back, is left out if its original is there too."""
-    gathered, settings_in = Gathered(), cache(lambda folder: choices.settings_in(folder, warn))
+    gathered = Gathered()
     found = list(find(root, apart))
     paths = [item.path for item in found if isinstance(item, Submission)]
     keys, stems = set(map(key_of, paths)), {path.with_suffix("") for path in paths}
@@ -117,33 +148,6 @@ def gather(
         elif original_of(item.path) not in keys:
             gathered.essays.append(Essay(item, settings_in((item.archive or item.path).parent)))
     return gathered
-
-
-def gather_class(
-    root: Path, choices: Choices, warn: Callable[[str], None], apart: Collection[Path]
-) -> Gathered:
-    """One `argls.toml` holds for a class, and not one that came in a student's own folder."""
-    if not os.path.exists(root):
-        raise InputError(f"{root}: no such file or directory")
-    found, settings = (
-        gather(root, choices, lambda fault: None, apart),
-        class_settings(root, choices, warn),
-    )
-    return Gathered([replace(essay, settings=settings) for essay in found.essays], found.skipped)
-
-
-def class_settings(root: Path, choices: Choices, warn: Callable[[str], None]) -> Settings:
-    return choices.settings_in(root if root.is_dir() else root.parent, warn)
-
-
-def origin_of(settings: Settings, *, shelved: bool = True) -> str:
-    """Which program, model and profile made the labels, and when."""
-    model, adapted = _analyzer(shelved).model_for(settings)
-    learned = "" if settings.learning else ", learning off"
-    return (
-        f"argls {__version__} on {date.today()}, with the {'adapted ' * adapted}model "
-        f"{model[:12]} and the profile {settings.profile}{learned}"
-    )
 
 
 @cache
