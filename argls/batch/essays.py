@@ -1,7 +1,6 @@
 """The essays of one run, each with its settings, and how a worker tags one."""
 
 import os
-import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -12,6 +11,7 @@ from typing import TYPE_CHECKING
 from argls import __version__
 from argls.adaptation.imports import key_of, original_of
 from argls.argument.analysis import Analysis
+from argls.batch.platforms import receipt_for
 from argls.batch.workers import in_workers, time_limit
 from argls.devices import Device
 from argls.errors import InputError
@@ -25,8 +25,6 @@ from argls.submissions.finding import Skipped, Submission, find
 if TYPE_CHECKING:
     from argls.analyzer import Analyzer
 
-_FILED = re.compile(r"_attempt_\d{4}(?:-\d\d){5}(?=_)")
-"""In the name of a file from Blackboard, which adds a receipt of the name up to here."""
 _ESSAYS_A_CORE_FOR_A_GPU = 600
 """About a minute of work. For less, starting torch and CUDA would cost much of what it saves."""
 
@@ -131,9 +129,7 @@ def _gather(
     found = list(find(root, apart))
     paths = [item.path for item in found if isinstance(item, Submission)]
     keys, stems = set(map(key_of, paths)), {path.with_suffix("") for path in paths}
-    attempts = {
-        stem.parent / stem.name[: m.end()] for stem in stems if (m := _FILED.search(stem.name))
-    }
+    receipts = set(map(receipt_for, paths))
     for item in found:
         if isinstance(item, Skipped):
             gathered.skipped.append(item)
@@ -141,7 +137,7 @@ def _gather(
         stem, cause = item.path.with_suffix(""), None
         if stem.suffix == ".argls" and stem.with_suffix("") in stems:
             cause = "it is a copy that was handed back, and its original stands beside it"
-        elif item.path.suffix == ".txt" and stem in attempts:
+        elif item.path in receipts:
             cause = "it is the platform's receipt for another file"
         if cause:
             gathered.skipped.append(Skipped(str(item.name), cause, failed=False))

@@ -7,18 +7,13 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path, PurePath
 
+from argls.batch.platforms import student_in
 from argls.errors import InputError
 from argls.prose.files import read_text
 from argls.reports.phrases import one_line
 from argls.reports.spreadsheet import as_csv, from_csv
 
 _HEADS = ["student", "draft", "file"]
-# How Moodle, Canvas and Blackboard put a student's name into a download.
-_PLATFORMS = re.compile(
-    r"(?:^|/)([^/]+)_\d+_assignsubmission_"
-    r"|(?:^|/)([^\W\d_][^\s\d_/]+)_(?:late_|LATE_)?\d{3,}_\d{4,}_[^/]*$"
-    r"|_([^_/]+)_attempt_\d{4}-[^/]*$"
-)
 _VERSION = re.compile(
     r"(?:^|[\s_.(-]+)(?:(?:first|second|third|rough|final)[\s_-]*)?"
     r"(?:(?:draft|version|rev)[\s_-]*\d?|v\d|final|revised|revision|copy|argls)\)?(?=[\s_.(-]|$)"
@@ -88,11 +83,13 @@ def _guesses(files: Sequence[PurePath]) -> list[str]:
     for file in files:
         name = file.stem.partition(" - ")[0] if titled else file.stem
         name = file.parent.name if own_folders and file.parent.name else name
-        found = _PLATFORMS.search(unicodedata.normalize("NFC", file.as_posix()))
+        found = student_in(file)
         plain = _VERSION.sub("", name).strip(" _.-") or name
-        guesses.append(one_line(next(filter(None, found.groups())) if found else plain))
+        guesses.append(one_line(found.student if found else plain))
         # Two files in one folder of Moodle's are one student's, and the first keeps the name.
-        sure.append(bool(found and found[1]) and leading.setdefault(file.parent, file) == file)
+        sure.append(
+            bool(found and found.own_folder) and leading.setdefault(file.parent, file) == file
+        )
     counts = Counter(map(_key, guesses))
     firsts = Counter(_key(guess) for guess, first in zip(guesses, sure, strict=True) if first)
     return [
