@@ -3,7 +3,8 @@ import type { Readable } from "node:stream";
 import type { CancellationToken, LogOutputChannel } from "vscode";
 import { LanguageClient, type Middleware, RevealOutputChannelOn } from "vscode-languageclient/node";
 import { chosenSettings } from "../settings";
-import { labels } from "./labels";
+import { labels, noteEdit } from "./labels";
+import { paced } from "./pacing";
 import { type Host, type Program, spawnOptions } from "./programs";
 
 export const PROSE = ["markdown", "plaintext", "quarto", "rmd", "latex", "tex"].flatMap(
@@ -13,6 +14,13 @@ export const PROSE = ["markdown", "plaintext", "quarto", "rmd", "latex", "tex"].
 export class Connection extends LanguageClient {
   /** What the server has written to stderr. The last line tells why it stopped. */
   private readonly stderr: { last?: string };
+  /**
+   * The library queues a changed text until typing has paused for 250 ms, or another message goes
+   * out. This one means nothing to the server, and fails only if that has stopped.
+   */
+  private readonly edited = paced(
+    () => void this.sendNotification("$/flush", {}).catch(() => undefined),
+  );
 
   constructor(
     host: Host,
@@ -39,6 +47,11 @@ export class Connection extends LanguageClient {
         middleware: {
           ...labels,
           ...middleware,
+          didChange: async (event, queue) => {
+            noteEdit(event.document);
+            await queue(event);
+            this.edited(event.document.getText().length);
+          },
           workspace: { configuration: ({ items }) => items.map(chosenSettings) },
           // Backgrounds show the spans. The capability stays, or each span would come as a hint.
           provideDocumentSemanticTokens: () => null,

@@ -13,12 +13,11 @@ const PAUSE = 900;
 
 const lastEdits = new WeakMap<TextDocument, number>();
 
-export const labels: Middleware = {
-  didChange(event, next) {
-    lastEdits.set(event.document, performance.now());
-    return next(event);
-  },
+export function noteEdit(document: TextDocument): void {
+  lastEdits.set(document, performance.now());
+}
 
+export const labels: Middleware = {
   async provideInlayHints(document, range, token, next) {
     const wait = (lastEdits.get(document) ?? -Infinity) + PAUSE - performance.now();
     if (wait > 0) await setTimeout(wait);
