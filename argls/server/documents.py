@@ -27,6 +27,8 @@ from argls.tagger.memory import Memory
 
 _TURN = 0.2
 """Seconds after which a long analysis lets another document go first."""
+_LULL = 1.0
+"""Seconds without an open document to analyse, after which a closed one may have the worker."""
 _WORTH_WAITING_FOR = 20_000
 """In characters. The first analysis of a longer text takes a second or more."""
 
@@ -90,6 +92,7 @@ class Documents:
         self._encoding = encoding
         self._waiting: dict[Document, None] = {}
         self._wake = asyncio.Event()
+        self._last_wanted = monotonic()
         self._glimpses: set[object] = set()
         self._thread, self._loading = worker, loading
 
@@ -197,6 +200,27 @@ class Documents:
                 return snapshot
         return None
 
+    async def lull(self) -> None:
+        while (wait := self._last_wanted + _LULL - monotonic()) > 0:
+            await asyncio.sleep(wait)
+
+    async def in_a_lull(self, uri: str, source: Source, memory: Memory) -> Snapshot:
+        """Analyses a text that is not open, and gives way to any that is."""
+
+        def pause() -> None:
+            if monotonic() < self._last_wanted + _LULL:
+                raise _Interrupted
+
+        def analyse() -> Snapshot | None:
+            with suppress(_Interrupted):
+                return self.snapshot_of(uri, source, memory, pause)
+            return None
+
+        while True:
+            await self.lull()
+            if found := await asyncio.get_running_loop().run_in_executor(self._thread, analyse):
+                return found
+
     async def work(self) -> None:
         loop = asyncio.get_running_loop()
         while True:
@@ -225,6 +249,7 @@ class Documents:
 
     def _enqueue(self, document: Document) -> None:
         self._waiting[document] = None
+        self._last_wanted = monotonic()
         self._wake.set()
 
     def _analyse(self, document: Document, source: Source) -> Snapshot | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import Executor, Future
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from lsprotocol import types
@@ -31,6 +32,10 @@ class Session:
         """Without any folder's file, which cannot choose a profile."""
         self.editor_tables: list[object] = []
         """Those settings as the editor sent them."""
+        self.settings_for: Callable[[Path | None], Settings] = lambda path: Settings()
+        """Those of a file, open or not."""
+        self.on_revised: list[Callable[[], None]] = []
+        """Hears that the settings, the corrections or what was learned may have changed."""
         self.commands: dict[str, Command] = {}
 
     @property
@@ -77,6 +82,11 @@ class Session:
     def refresh_all(self) -> None:
         self.documents.revise_all()
         self.refresh_views()
+        self.tell_revised()
+
+    def tell_revised(self) -> None:
+        for listener in self.on_revised:
+            listener()
 
     def refresh_views(self) -> None:
         """For a change with no new version of the text, which a client cannot know of."""

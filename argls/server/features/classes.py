@@ -13,6 +13,7 @@ from argls.adaptation.imports import key_of
 from argls.errors import ArglsError
 from argls.reports.phrases import one_line
 from argls.reports.records import standing_of
+from argls.server.closed_essays import ClosedEssays
 from argls.server.jobs import run_job
 from argls.server.positions import LineIndex
 from argls.server.session import Session
@@ -32,11 +33,18 @@ class _Class:
         self._skipped: list[dict[str, str]] = []
         self._visited: set[tuple[str, str]] = set()
         self._running = asyncio.Lock()
+        self.closed = ClosedEssays(session, self._is_open, self._update)
 
     async def open(self, argument: Argument) -> object:
         folder = _path_of(argument.get("folder"), "folder")
-        places = {"folder": str(folder), "workspace": str(_workspace(folder) / "essays")}
-        found = await self._job("open-class", "Opening the class", places)
+        imports = _workspace(folder) / "essays"
+        places = {"folder": str(folder), "workspace": str(imports)}
+        settings = self._session.settings_for(imports / "any.md")
+        found, learned = await asyncio.gather(
+            self._job("open-class", "Opening the class", places), self.closed.learned()
+        )
+        paths = [Path(essay["path"]) for essay in found["essays"]]
+        self.closed.watch(paths, settings, learned)
         self._folder, self._essays, self._visited = folder, {}, set()
         self._skipped = [{k: one_line(v) for k, v in item.items()} for item in found["skipped"]]
         for essay in found["essays"]:
@@ -59,10 +67,8 @@ class _Class:
 
     def analysed(self, snapshot: Snapshot) -> None:
         if self._essays and (entry := self._essays.get(_key_of_uri(snapshot.uri))):
-            now = _with_ranges(standing_of(snapshot.analysis, snapshot.settings), snapshot.lines)
-            if entry != entry | now:
-                entry |= now
-                self._session.protocol.notify(DID_CHANGE_CLASS, entry)
+            self.closed.taken_over(entry["uri"])
+            self._update(snapshot)
 
     async def next_to_review(self, argument: Argument) -> object:
         """The least sure span not yet visited: of the current essay first, then of any."""
@@ -100,6 +106,16 @@ class _Class:
         places = {"folder": str(folder), "out": str(_workspace(folder) / "feedback")}
         return await self._job("hand-back", "Writing the copies to hand back", places)
 
+    def _update(self, snapshot: Snapshot) -> None:
+        if entry := self._essays.get(_key_of_uri(snapshot.uri)):
+            now = _with_ranges(standing_of(snapshot.analysis, snapshot.settings), snapshot.lines)
+            if entry != entry | now:
+                entry |= now
+                self._session.protocol.notify(DID_CHANGE_CLASS, entry)
+
+    def _is_open(self, path: Path) -> bool:
+        return key_of(path) in map(_key_of_uri, self._session.documents.open)
+
     def _open_folder(self) -> Path:
         if not self._folder:
             raise ArglsError("open a class folder first")
@@ -113,6 +129,8 @@ class _Class:
 def register(session: Session) -> None:
     opened = _Class(session)
     session.documents.on_analysed.append(opened.analysed)
+    session.documents.on_closed.append(opened.closed.check)
+    session.on_revised.append(opened.closed.check)
     session.commands |= {
         "argls.openClass": opened.open,
         "argls.listClass": opened.listing,

@@ -22,6 +22,7 @@ _LANGUAGES = {
 
 def register(session: Session) -> None:
     configuration, documents = Configuration(session), session.documents
+    session.settings_for = configuration.settings_for
 
     def opened(params: types.DidOpenTextDocumentParams) -> None:
         item = params.text_document
