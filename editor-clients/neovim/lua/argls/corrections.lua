@@ -25,11 +25,10 @@ end
 ---@param place? argls.Place The cursor by default.
 ---@param menu argls.Menu
 function M.offer(place, menu)
-  local client = requests.client()
+  local client, range = requests.client_and_range(place)
   if not client then
     return
   end
-  local range = places.range(place or places.cursor(), client)
   requests.about_document("textDocument/codeAction", function(actions, _, buffer)
     actions = vim.tbl_filter(function(action)
       return not menu.command or action.command.command == menu.command
@@ -55,9 +54,8 @@ end
 
 ---@param place? argls.Place The cursor by default.
 function M.execute_at(place, command, argument, on_answer)
-  local client = requests.client()
+  local client, range = requests.client_and_range(place)
   if client then
-    local range = places.range(place or places.cursor(), client)
     requests.execute(command, vim.tbl_extend("error", argument, { range = range }), on_answer)
   end
 end
@@ -80,14 +78,13 @@ function M.tag(place, name)
 end
 
 function M.confirm()
-  local client = requests.client()
+  local client, cursor = requests.client_and_range()
   if not client then
     return
   end
-  local cursor = places.range(places.cursor(), client).start
   requests.about_document("argls/analysis", function(analysis, _, buffer)
     local span = vim.iter(analysis.spans):rfind(function(each)
-      return places.holds(each.range, cursor)
+      return places.holds(each.range, cursor.start)
     end)
     if not span then
       return messages.tell("There is no span here.")

@@ -33,11 +33,10 @@ end
 ---@param place? argls.Place The cursor by default.
 ---@param use fun(old: string?, write: fun(text: string))
 local function with_comment(place, use)
-  local client = requests.client()
+  local client, range = requests.client_and_range(place)
   if not client then
     return
   end
-  local range = places.range(place or places.cursor(), client)
   requests.about_document("argls/analysis", function(analysis, _, buffer)
     local old
     if place then

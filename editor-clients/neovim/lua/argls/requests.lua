@@ -1,5 +1,6 @@
 -- Asks the server, for a command that the user gave.
 local messages = require("argls.messages")
+local places = require("argls.places")
 local server = require("argls.server")
 local status = require("argls.status")
 
@@ -43,6 +44,15 @@ function M.client()
     messages.warn(why_not_attached(buffer))
   end
   return client
+end
+
+--- Like `client`, and with the place as that client counts it.
+---@param place? argls.Place The cursor by default.
+---@return vim.lsp.Client? client
+---@return lsp.Range? range
+function M.client_and_range(place)
+  local client = M.client()
+  return client, client and places.range(place or places.cursor(), client)
 end
 
 ---@param on_answer fun(result: any, client: vim.lsp.Client, buffer: integer)
