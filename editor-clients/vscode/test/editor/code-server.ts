@@ -38,6 +38,10 @@ export class CodeServer {
     return path;
   }
 
+  read(name: string): string {
+    return readFileSync(join(this.root, name), "utf8");
+  }
+
   /** The editor finds no programs but those that are put on its PATH here. */
   putOnPath(name: string, program: string): void {
     mkdirSync(join(this.root, "bin"), { recursive: true });

@@ -1,5 +1,6 @@
 /** The window of VS Code, in the terms of someone who uses it. */
 
+import assert from "node:assert/strict";
 import { basename } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import type { FrameLocator, Locator, Page } from "playwright-core";
@@ -115,6 +116,11 @@ export class Workbench {
     await this.panel.locator("main").waitFor({ state: "attached" });
   }
 
+  /** A span in the panel's outline. */
+  row(words: string): Locator {
+    return this.panel.locator(".row", { hasText: words });
+  }
+
   statusSays(words: string | RegExp, seconds = 60): Promise<void> {
     return this.status.filter({ hasText: words }).waitFor({ timeout: 1000 * seconds });
   }
@@ -180,6 +186,24 @@ export class Workbench {
             return { background: backgroundColor, underline: borderBottomStyle };
           }),
       await this.placeOf(word),
+    );
+  }
+
+  isPainted(word: string, rgb: string): Promise<void> {
+    return eventually(async () => {
+      const [paint] = await this.behind(word);
+      assert.match(paint?.background ?? "", new RegExp(`^rgba\\(${rgb}, 0\\.[123]`), word);
+    });
+  }
+
+  isPlain(word: string): Promise<void> {
+    return eventually(async () => assert.deepEqual(await this.behind(word), []));
+  }
+
+  isSelected(word: string, seconds?: number): Promise<void> {
+    return eventually(
+      async () => assert.ok((await this.behind(word, ".selected-text")).length),
+      seconds,
     );
   }
 }

@@ -2,10 +2,10 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, describe, test } from "node:test";
+import { after, before, test } from "node:test";
 import { ARGLS, CodeServer, EXAMPLE } from "./code-server";
+import { describeCorrecting } from "./correcting";
 import { eventually, Workbench } from "./workbench";
 
 const MARKUP = "<script>x</script> $(bug) [y](http://localhost)";
@@ -17,25 +17,8 @@ const COUNTS = /\d claims?/;
 const code = new CodeServer();
 let window: Workbench;
 
-const row = (words: string) => window.panel.locator(".row", { hasText: words });
 const card = (words: string) => window.map.locator(".card", { hasText: words });
 const findings = () => window.editor.locator(".squiggly-info");
-const saved = (name: string) => readFileSync(join(code.root, name), "utf8");
-
-function isPainted(word: string, rgb: string): Promise<void> {
-  return eventually(async () => {
-    const [paint] = await window.behind(word);
-    assert.match(paint?.background ?? "", new RegExp(`^rgba\\(${rgb}, 0\\.[123]`), word);
-  });
-}
-
-function isPlain(word: string): Promise<void> {
-  return eventually(async () => assert.deepEqual(await window.behind(word), []));
-}
-
-function isSelected(word: string): Promise<void> {
-  return eventually(async () => assert.ok((await window.behind(word, ".selected-text")).length));
-}
 
 before(async () => {
   // A sitecustomize.py in the folder "python" can stand in for a fine-tune.
@@ -71,10 +54,10 @@ test("the argls on PATH starts, and not the program that the folder names", asyn
 });
 
 test("claims are red, data blue and objections purple, each with one label", async () => {
-  await isPainted("earlier", "255, 138, 122");
-  await isPainted("cousin", "108, 182, 255");
-  await isPainted("sports", "210, 160, 245");
-  await isPlain("Teenagers");
+  await window.isPainted("earlier", "255, 138, 122");
+  await window.isPainted("cousin", "108, 182, 255");
+  await window.isPainted("sports", "210, 160, 245");
+  await window.isPlain("Teenagers");
   await window.placeOf("REBUTTAL");
   assert.equal(
     await window.editor
@@ -101,7 +84,7 @@ test("a lens says that a reason supports the thesis, and jumps to it", async () 
     hasText: /supports\sthe\sthesis/,
   });
   await lens.first().click();
-  await isSelected("earlier");
+  await window.isSelected("earlier");
 });
 
 test("a hover explains the span", async () => {
@@ -116,18 +99,18 @@ test("the outline puts reasons under the thesis, follows the cursor and jumps", 
   const thesis = window.panel.locator("li:has(> .thesis)");
   assert.match(await thesis.innerText(), /^thesis\s+I believe[^]*supports\s+First of all/);
   await window.click("sports");
-  await row("Some people may say").and(window.panel.locator("[aria-current]")).waitFor();
-  await row("Another reason").click();
-  await isSelected("safer");
+  await window.row("Some people may say").and(window.panel.locator("[aria-current]")).waitFor();
+  await window.row("Another reason").click();
+  await window.isSelected("safer");
 });
 
 test("the legend switches an element off and on", async () => {
   await window.panel.locator("#show-data").click();
-  await isPlain("cousin");
-  assert.equal(await row("A teenager").count(), 0);
-  await isPainted("earlier", "255, 138, 122");
+  await window.isPlain("cousin");
+  assert.equal(await window.row("A teenager").count(), 0);
+  await window.isPainted("earlier", "255, 138, 122");
   await window.panel.locator("#show-data").click();
-  await isPainted("cousin", "108, 182, 255");
+  await window.isPainted("cousin", "108, 182, 255");
 });
 
 test("the map draws support and attack, and jumps", async () => {
@@ -140,7 +123,7 @@ test("the map draws support and attack, and jumps", async () => {
     assert.equal(await window.map.locator(`.arrow.${kind}[data-source="${id}"]`).count(), 1);
   }
   await card("I believe").click();
-  await isSelected("earlier");
+  await window.isSelected("earlier");
 });
 
 test("typing shows in the paint, the outline and the map, and nothing blinks", async () => {
@@ -157,9 +140,9 @@ test("typing shows in the paint, the outline and the map, and nothing blinks", a
     return frames;
   });
   await window.page.keyboard.type("sooner", { delay: 150 });
-  await row("no sooner than").waitFor();
+  await window.row("no sooner than").waitFor();
   await card("sooner").waitFor();
-  await isPainted("sooner", "255, 138, 122");
+  await window.isPainted("sooner", "255, 138, 122");
   const { seen, bare } = await frames.evaluate((all) => Object.assign(all, { watching: false }));
   assert.ok(seen > 1);
   assert.equal(bare, 0);
@@ -167,9 +150,9 @@ test("typing shows in the paint, the outline and the map, and nothing blinks", a
 
 test("LaTeX is coloured, but not its commands and remarks", async () => {
   await window.openFile("paper.tex");
-  await isPainted("earlier", "255, 138, 122");
-  await isPlain("documentclass");
-  await isPlain("remark");
+  await window.isPainted("earlier", "255, 138, 122");
+  await window.isPlain("documentclass");
+  await window.isPlain("remark");
 });
 
 test("a parse in depth of a selection takes the map, until the text changes", async () => {
@@ -191,7 +174,7 @@ test("a parse in depth of a selection takes the map, until the text changes", as
 
 test("markup in an essay or a name stays text, on the screen and in the saved map", async () => {
   await window.openFile("markup.txt");
-  await row(MARKUP).waitFor();
+  await window.row(MARKUP).waitFor();
   await card("$(bug) <b>point</b>").first().waitFor();
   await card("<script>x</script>").waitFor();
   for (const frame of [window.panel, window.map]) {
@@ -210,7 +193,7 @@ test("markup in an essay or a name stays text, on the screen and in the saved ma
   await window.run("argls: Save the Argument Map as SVG");
   await window.page.locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
   const svg = await eventually(() => {
-    const text = saved("essays/class/markup-map.svg");
+    const text = code.read("essays/class/markup-map.svg");
     assert.match(text, /<\/svg>$/);
     return text;
   });
@@ -227,7 +210,7 @@ test("the slider starts from the folder's argls.toml, and moves what is uncertai
   await window.run("View: Join All Editor Groups");
   await window.openFile("school-start.md");
   await window.run("File: Revert File");
-  await row("no earlier than").waitFor();
+  await window.row("no earlier than").waitFor();
   await window.panel.locator("output", { hasText: "50%" }).waitFor();
 
   const essay = join(code.workspace, "school-start.md");
@@ -239,7 +222,7 @@ test("the slider starts from the folder's argls.toml, and moves what is uncertai
 
   await window.panel.locator("#threshold").press("End");
   await eventually(async () => {
-    assert.match(saved("data/User/settings.json"), /"argls.threshold": 0.9/);
+    assert.match(code.read("data/User/settings.json"), /"argls.threshold": 0.9/);
     assert.equal(await window.panel.locator(".row.uncertain").count(), doubtful.length);
     for (const word of ["earlier", "rested", "safer", "sports", "cousin"]) {
       const at = text.indexOf(word);
@@ -249,7 +232,7 @@ test("the slider starts from the folder's argls.toml, and moves what is uncertai
     }
   });
   await window.panel.locator("#threshold").press("Home");
-  await isPainted("sports", "210, 160, 245");
+  await window.isPainted("sports", "210, 160, 245");
 });
 
 test("in drafting mode, a finding waits for a save", async () => {
@@ -257,7 +240,7 @@ test("in drafting mode, a finding waits for a save", async () => {
   await window.statusSays("drafting");
   await window.click("sports", 3);
   await window.page.keyboard.press("Delete");
-  await row("Some people may say").waitFor({ state: "detached" });
+  await window.row("Some people may say").waitFor({ state: "detached" });
   // Only time can show that something does not come. The server's own pause is 0.8 s.
   await window.page.waitForTimeout(2500);
   assert.equal(await findings().count(), 0);
@@ -272,7 +255,7 @@ test("an untitled buffer is tagged, and gets a finding after a pause", async () 
   await window.statusSays("empty");
   await window.page.keyboard.insertText(EXAMPLE.replace(OBJECTION, "").replace("# ", ""));
   await findings().first().waitFor();
-  await isPainted("earlier", "255, 138, 122");
+  await window.isPainted("earlier", "255, 138, 122");
   await (await window.hover("earlier")).getByText("did not find an opposing view").waitFor();
   await window.page.keyboard.press("Escape");
 });
@@ -282,10 +265,10 @@ test("the status bar says why it is quiet, and switches the document on and off"
   await window.statusSays("excluded");
   await window.panel.locator("#notice button", { hasText: "Switch on" }).waitFor();
   await window.status.click();
-  await isPainted("earlier", "255, 138, 122");
+  await window.isPainted("earlier", "255, 138, 122");
   await window.status.click();
   await window.statusSays("off");
-  await isPlain("earlier");
+  await window.isPlain("earlier");
 });
 
 test("a server that cannot start says why, and a good path mends it", async () => {
@@ -307,116 +290,8 @@ test("the walkthrough opens the example essay", async () => {
     .getByText("Open the example", { exact: true })
     .click();
   await window.statusSays(COUNTS);
-  await row("Some people may say").waitFor();
+  await window.row("Some people may say").waitFor();
 });
 
-describe("correcting, in an essay and a profile that no other test uses", () => {
-  const markers = () => window.page.locator(".pane", { hasText: "Personal Markers" });
-  const marker = (phrase: string) => markers().getByRole("treeitem").filter({ hasText: phrase });
-  const labelled = (label: RegExp) => window.editor.locator(".view-line", { hasText: label });
-
-  /** A label that changes moves the words, so a double click can miss. */
-  function select(word: string): Promise<void> {
-    return eventually(async () => {
-      await window.click(word, 2);
-      await eventually(
-        async () => assert.ok((await window.behind(word, ".selected-text")).length),
-        1,
-      );
-    });
-  }
-
-  before(async () => {
-    await window.openFile("marked.md");
-    await window.run("Focus on Personal Markers View");
-    await window.run("argls: Choose Profile");
-    await window.choose("Another profile");
-    await window.answer("name of a profile", "Year 9");
-    await markers().getByText("year 9").waitFor();
-    await isPainted("rested", "255, 138, 122");
-  });
-
-  test("a quick fix changes the colour and the label, and survives typing", async () => {
-    await window.click("rested");
-    await window.quickFix("Change to counter claim");
-    await isPainted("rested", "210, 160, 245");
-    await labelled(/COUNTER\sCLAIM\s✓/).waitFor();
-    await select("rested");
-    await window.page.keyboard.type("refreshed");
-    assert.match(await row("they are refreshed").innerText(), /^counter claim ✓/i);
-    await isPainted("refreshed", "210, 160, 245");
-  });
-
-  test("undo takes the fix back, and then says that there is no other", async () => {
-    await window.chord("b");
-    await isPainted("refreshed", "255, 138, 122");
-    await labelled(/✓/).waitFor({ state: "detached" });
-    await window.chord("b");
-    await window.notification("no correction to undo").waitFor();
-  });
-
-  test("keys tag a selection, and confirm the span at the cursor", async () => {
-    await select("cousin");
-    await window.chord("a");
-    await window.choose("Tag the selection as counter data");
-    await isPainted("cousin", "232, 184, 79");
-    await window.click("earlier");
-    await window.chord("g");
-    await row("I believe").filter({ hasText: "thesis ✓" }).waitFor();
-  });
-
-  test("a marker from a selection is listed in its own profile, and can be removed", async () => {
-    await select("daylight");
-    await window.run("argls: Make the Selection a Marker");
-    await window.choose("marker for counter data");
-    assert.match(await marker("daylight").innerText(), /counter data/);
-    for (const [name, state] of [
-      ["default", "detached"],
-      ["year 9", "visible"],
-    ] as const) {
-      await window.run("argls: Choose Profile");
-      await window.choose(name);
-      await marker("daylight").waitFor({ state });
-    }
-    // The button shows only under the pointer, and the row moves as the list refreshes.
-    await eventually(async () => {
-      await marker("daylight").hover({ timeout: 2000 });
-      const remove = marker("daylight").getByRole("button", { name: "Remove the Marker" });
-      await remove.click({ timeout: 2000 });
-    });
-    await markers().getByText("No markers yet").waitFor();
-    await marker("daylight").waitFor({ state: "detached" });
-  });
-
-  test("a marker can be typed in", async () => {
-    await window.run("argls: Add a Personal Marker");
-    await window.answer("up to five words", "the text says");
-    await window.choose("rebuttal data");
-    assert.match(await marker("the text says").innerText(), /rebuttal data/);
-  });
-
-  test("adapting says that it needs five essays", async () => {
-    await window.run("argls: Adapt the Model");
-    assert.match(await window.notification("5 essays").innerText(), /year 9 has them in 1/);
-  });
-
-  test("adapting shows its progress, and Cancel ends its process", async () => {
-    const script = `import os, sys
-if "adapt" in sys.orig_argv:
-    with open(${JSON.stringify(join(code.root, "adapting"))}, "w") as file:
-        file.write(str(os.getpid()))
-    print('{"progress": 0.4}', flush=True)
-    while os.read(0, 4096):
-        pass
-    os._exit(1)
-`;
-    const standIn = code.write("python/sitecustomize.py", script);
-    await window.run("argls: Adapt the Model");
-    await window.notification("40%").waitFor();
-    const isAlive = () => process.kill(Number(saved("adapting")), 0);
-    assert.ok(isAlive());
-    await window.notification("40%").getByRole("button", { name: "Cancel" }).click();
-    await eventually(() => assert.throws(isAlive, /ESRCH/));
-    rmSync(standIn);
-  });
-});
+// Here, so that no second VS Code has to start.
+describeCorrecting(code, () => window);
