@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import cast
 from zipfile import BadZipFile, ZipFile
 
 from argls.argument.elements import Element
@@ -23,12 +24,13 @@ from argls.reports.sheet import Sheet, sheet_of
 
 Output = Sheet | list[bytes]
 """A sheet for the terminal to draw, or the contents of a format's files."""
+Tagged = tuple[Output, str | None] | InputError
+"""An essay's output, with any warning; or why there is none."""
 
 
 def tagged(
     essays: Sequence[Essay], choices: Choices, format: Format, to_files: bool
-) -> Iterator[tuple[Output, str | None] | InputError]:
-    """For each essay its output, with any warning; or why there is none."""
+) -> Iterator[Tagged]:
     choices = choices.for_count(len(essays))
     work = partial(_tag, choices, format, to_files, len(essays) > 1)
     if len(essays) > 1 or any(e.submission.name.suffix.lower() not in SUFFIXES for e in essays):
@@ -46,22 +48,30 @@ def output_of(result: Result, format: Format, to_files: bool) -> Output:
     return result.sheet if format is Format.TEXT and not to_files else result.files(format)
 
 
-class Targets:
-    """Writes results under names that are neither an input nor an earlier result of this run,
-    nor a Word file that someone has saved."""
+def written(
+    essays: Sequence[Essay], results: Iterable[Tagged], format: Format, out: Path
+) -> Iterator[Tagged]:
+    """Passes each result on once its files are written, or else says why they are not."""
+    taken = {_key(essay.submission.path) for essay in essays}
+    for essay, result in zip(essays, results, strict=True):
+        try:
+            if not isinstance(result, InputError):
+                paths = _free_paths(essay, format, out, taken)
+                for path, content in zip(paths, cast(list[bytes], result[0]), strict=True):
+                    write_file(path, content)
+        except InputError as error:
+            result = error
+        yield result
 
-    def __init__(self, out: Path, format: Format, essays: Iterable[Essay]) -> None:
-        self._out, self._format = out, format
-        self._taken = {_key(essay.submission.path) for essay in essays}
 
-    def write(self, essay: Essay, contents: Sequence[bytes]) -> None:
-        for copy in count(1):
-            paths = [self._out / n for n in self._format.names(essay.submission.name, copy)]
-            if self._taken.isdisjoint(map(_key, paths)) and not _is_someones(paths[0]):
-                break
-        self._taken.update(map(_key, paths))
-        for path, content in zip(paths, contents, strict=True):
-            write_file(path, content)
+def _free_paths(essay: Essay, format: Format, out: Path, taken: set[str]) -> list[Path]:
+    """Neither an input nor an earlier result of this run, nor a Word file that someone saved."""
+    for copy in count(1):
+        paths = [out / name for name in format.names(essay.submission.name, copy)]
+        if taken.isdisjoint(map(_key, paths)) and not _is_someones(paths[0]):
+            break
+    taken.update(map(_key, paths))
+    return paths
 
 
 def _is_someones(path: Path) -> bool:

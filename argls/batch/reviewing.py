@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from argls.batch.essays import Choices, Essay, gather_class
 from argls.batch.importing import import_essays
-from argls.batch.results import Targets, tagged
+from argls.batch.results import tagged, written
 from argls.batch.workers import in_workers
 from argls.errors import InputError
 from argls.reports.formats import Format
@@ -56,22 +56,20 @@ def hand_back(
 ) -> tuple[int, int]:
     """How many copies were written, and how many essays got none."""
     found = gather_class(folder, choices, warn, [out])
-    targets, troubles = Targets(out, Format.DOCX, found.essays), dict[str, None]()
     failures = [f"{item.name}: {item.cause}" for item in found.skipped if item.failed]
-    results, written = tagged(found.essays, choices, Format.DOCX, to_files=True), 0
+    copies, troubles = 0, dict[str, None]()
+    results = tagged(found.essays, choices, Format.DOCX, to_files=True)
+    results = written(found.essays, results, Format.DOCX, out)
     for done, (essay, result) in enumerate(zip(found.essays, results, strict=True), 1):
-        try:
-            if isinstance(result, InputError):
-                raise result
-            targets.write(essay, cast(list[bytes], result[0]))
+        if isinstance(result, InputError):
+            failures.append(f"{essay.submission.name}: {result}")
+        else:
             troubles |= {result[1]: None} if result[1] else {}
-            written += 1
-        except InputError as error:
-            failures.append(f"{essay.submission.name}: {error}")
+            copies += 1
         tell(done / len(found.essays))
     for message in filter(None, ("; ".join(troubles), "; ".join(failures))):
         warn(message)
-    return written, len(failures)
+    return copies, len(failures)
 
 
 def _standing(choices: Choices, essay: Essay) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from argls.reports.formats import Format
 
 if TYPE_CHECKING:
     from argls.batch.essays import Choices
-    from argls.batch.results import Output
+    from argls.batch.results import Output, Tagged
 
 Paths = Annotated[
     list[str],
@@ -58,28 +58,23 @@ class Run:
         if not self._out and (several or format is Format.DOCX):
             raise typer.BadParameter(f"--format {format} writes files, so it needs --out DIR")
 
-    def deliver(
-        self, results: Iterable[tuple["Output", str | None] | InputError], format: Format
-    ) -> None:
-        from argls.batch.results import Targets
+    def deliver(self, results: Iterable["Tagged"], format: Format) -> None:
+        from argls.batch.results import written
 
-        targets = self._out and Targets(self._out, format, self.essays)
+        if self._out:
+            results = written(self.essays, results, format, self._out)
         shown = len(self.essays) > 1 and (self._out is not None or not sys.stdout.isatty())
         with progress_bar(shown=shown) as bar:
             tracked = bar.track(results, len(self.essays), description="Reading")
             for essay, result in zip(self.essays, tracked, strict=True):
-                try:
-                    if isinstance(result, InputError):
-                        raise result
-                    output, warning = result
-                    if warning:
-                        warn_once(warning)
-                    if targets and isinstance(output, list):
-                        targets.write(essay, output)
-                    else:
-                        _print(output)
-                except InputError as error:
-                    self.fail(f"{essay}: {error}")
+                if isinstance(result, InputError):
+                    self.fail(f"{essay}: {result}")
+                    continue
+                output, warning = result
+                if warning:
+                    warn_once(warning)
+                if not self._out:
+                    _print(output)
 
 
 def _print(output: "Output") -> None:

@@ -18,7 +18,7 @@ from argls.generator.scheme import SHIPPED, Description, Scheme
 from argls.reports.formats import Format, Result
 
 if TYPE_CHECKING:
-    from argls.batch.results import Output
+    from argls.batch.results import Tagged
     from argls.generator.parser import Parser
 
 SchemeName = Annotated[
@@ -60,7 +60,7 @@ def parse(
     parser = cache(lambda: load_parser(adapter, base, device))
     origin = f"argls {__version__}, with the generator in the scheme {chosen.name}"
 
-    def results() -> Iterator[tuple["Output", str | None] | InputError]:
+    def results() -> Iterator["Tagged"]:
         for essay in run.essays:
             try:
                 text, syntax, word_file = essay.read()
