@@ -19,6 +19,7 @@ from argls.tagger.memory import Memory
 from argls.tagger.model import SHIPPED, Model
 from argls.tagger.reading import Reading
 from argls.training.adapting.targets import target_of
+from argls.training.arithmetic import products_on
 from argls.training.corpora.persuade import read_essays
 from argls.training.descent import Descent
 from argls.training.int8 import int8_product
@@ -206,6 +207,15 @@ def test_int8_products_and_their_gradients_are_close_to_exact_ones():
     ]
     for exact, rounded in zip(*results, strict=True):
         assert 0 < (exact - rounded).norm() < 0.03 * exact.norm()
+
+
+@pytest.mark.parametrize(
+    ("device", "vnni", "products"),
+    [("cpu", True, "int8"), ("cpu", False, "float32"), ("cuda", True, "bfloat16")],
+)
+def test_int8_is_only_taken_where_it_is_quick(monkeypatch, device, vnni, products):
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx512_vnni": vnni})
+    assert products_on(torch.device(device), "quickest") == products
 
 
 def test_the_recipes_in_the_repository_can_be_read():

@@ -12,6 +12,7 @@ import torch
 from rich.progress import Progress
 
 from argls.errors import ModelError
+from argls.generator.base import base_folder, load_base
 from argls.generator.decoding import decode
 from argls.generator.grammar import Grammar
 from argls.generator.parser import Parser
@@ -194,6 +195,10 @@ keep_peft_offline()
 assert sys.modules["bitsandbytes.backends.cpu.ops"].gemm_4bit_forward_kernel is None
 assert not any(name.startswith("kernels") for name in sys.modules)
 """
+
+
+def test_the_base_model_is_not_set_to_fetch_code_for_a_gpu():
+    assert not load_base(base_folder("google/flan-t5-small", print)).use_kernels
 
 
 def test_bitsandbytes_fetches_no_code_on_a_processor_where_it_would():

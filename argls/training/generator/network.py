@@ -8,19 +8,21 @@ import torch
 from transformers import BitsAndBytesConfig
 
 from argls.generator.base import load_base
+from argls.training.arithmetic import Products, products_on
 from argls.training.generator.recipe import Recipe
 from argls.training.int8 import FrozenInt8
 
 
-def is_halved(recipe: Recipe, device: torch.device) -> bool:
-    """Then the model must run under autocast to bfloat16. T5 overflows in float16, and bfloat16 is
-    slow on most processors."""
-    gpu = device.type != "cpu"
-    return recipe.products == "bfloat16" or (gpu and recipe.products in ("4-bit", "int8"))
+def products_of(recipe: Recipe, device: torch.device) -> Products:
+    """With bfloat16, the model must run under autocast. T5 overflows in float16."""
+    if recipe.products == "4-bit":
+        return "float32" if device.type == "cpu" else "bfloat16"
+    return products_on(device, recipe.products)
 
 
 def trainable(folder: Path, recipe: Recipe, device: torch.device) -> Any:
-    halved = is_halved(recipe, device)
+    products = products_of(recipe, device)
+    halved = products == "bfloat16"
     dtype = torch.bfloat16 if halved else torch.float32
     options: dict[str, Any] = {} if recipe.dropout else {"dropout_rate": 0.0}
     if recipe.products == "4-bit":
@@ -41,7 +43,7 @@ def trainable(folder: Path, recipe: Recipe, device: torch.device) -> Any:
         target_modules="all-linear",
     )
     model = peft.get_peft_model(base, lora)
-    if recipe.products == "int8" and device.type == "cpu":
+    if products == "int8":
         _use_int8_products(base)
     for module in base.modules():
         if isinstance(module, peft.tuners.lora.LoraLayer):

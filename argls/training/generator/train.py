@@ -22,13 +22,13 @@ from argls.generator.lora import WEIGHTS, load_weights, save_adapter, weights_of
 from argls.generator.parser import Parser
 from argls.generator.scheme import Description, Scheme
 from argls.prose import Syntax, read_prose
+from argls.training.arithmetic import suit_varying_batches
 from argls.training.corpora.labelled import Labelled
 from argls.training.generator.batches import batches_of, loss_of
 from argls.training.generator.material import fitted, pairs_of, texts_of
-from argls.training.generator.network import is_halved, trainable
+from argls.training.generator.network import products_of, trainable
 from argls.training.generator.recipe import Recipe
 from argls.training.generator.scores import GraphScores
-from argls.training.gpu import suit_varying_batches
 from argls.training.recipes import read_recipe
 from argls.training.schedule import SECONDS_BETWEEN_CHECKPOINTS, rate_factor
 
@@ -70,7 +70,7 @@ def train_generator(
     torch.manual_seed(recipe.seed)
     suit_varying_batches()
     model = trainable(folder, recipe, accelerator.device).train()
-    halved = is_halved(recipe, accelerator.device)
+    halved = products_of(recipe, accelerator.device) == "bfloat16"
     autocast = torch.autocast(accelerator.device.type, torch.bfloat16, halved)
     if start:
         load_weights(model, start)

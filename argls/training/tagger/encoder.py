@@ -4,17 +4,17 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal, cast
+from typing import cast
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from argls.training.arithmetic import Products
 from argls.training.int8 import int8_product
 from argls.training.tagger.layouts import Packing, attend, rows
 
 Product = Callable[[nn.Linear, Tensor], Tensor]
-Products = Literal["float32", "bfloat16", "int8"]
 
 
 @dataclass(frozen=True)
@@ -83,11 +83,9 @@ class Encoder(nn.Module):
         return states if packing is None else rows(states, packing.cells)
 
     def set_arithmetic(self, products: Products, dropout: float) -> None:
-        """int8 products are only for a CPU, so a GPU takes bfloat16 for them."""
-        on_cpu = self.norm.weight.is_cpu
-        self._halved = products == "bfloat16" or (products == "int8" and not on_cpu)
+        self._halved = products == "bfloat16"
         self.before, self.after = before_attention, after_attention
-        if products == "int8" and on_cpu:
+        if products == "int8":
             self.before = partial(torch.compile(self.before, dynamic=True), product=int8_product)
             self.after = partial(torch.compile(self.after, dynamic=True), product=int8_product)
         for layer in cast(Sequence[Layer], self.layers):

@@ -14,6 +14,7 @@ from torch.utils.data import DataLoader
 from argls.errors import InputError
 from argls.tagger.labels import Label
 from argls.tagger.pieces import PieceReader
+from argls.training.arithmetic import products_on
 from argls.training.corpora.persuade import Essay
 from argls.training.descent import Descent
 from argls.training.tagger.batches import batch_of, draft_view
@@ -74,7 +75,7 @@ def fit(
     fresh = [p for name, p in network.named_parameters() if ".encoder." not in name]
     groups = [(tuned, recipe.encoder_rate), (fresh, recipe.head_rate)]
     descent = Descent(network, groups, math.ceil(len(order) / recipe.batch), checkpoint)
-    encoder.set_arithmetic(recipe.products, recipe.encoder_dropout)
+    encoder.set_arithmetic(products_on(network.device, recipe.products), recipe.encoder_dropout)
 
     def prepare(step: int) -> Exercise:
         random = Random(f"{recipe.seed} {step}")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from argls.training.tagger.encoder import Products
+from argls.training.arithmetic import Wanted
 from argls.training.tagger.network import Parts
 from argls.training.tagger.rewrites import Rewrites
 
@@ -32,8 +32,8 @@ class Recipe:
     head_rate: float = 1e-3
     dropout: float = 0.1
     encoder_dropout: float = 0.0
-    products: Products = "float32"
-    """Of the encoder. `int8` is the quickest on a CPU, and `bfloat16` on a GPU."""
+    products: Wanted = "float32"
+    """Of the encoder. `quickest` is bfloat16 on a GPU, and int8 on a processor with VNNI."""
     held_out_topic: str | None = None
     """A topic that the network never trains on, so that the span scorer meets a new one."""
     repeat_counter_claims: float = 0.0
@@ -52,4 +52,6 @@ class Recipe:
         self.for_tutor()
 
     def for_tutor(self) -> "Recipe | None":
-        return self.tutor and replace(self, **vars(self.tutor), seed=self.seed + 1, tutor=None)
+        if not self.tutor:
+            return None
+        return replace(self, **vars(self.tutor), seed=self.seed + 1, tutor=None)

@@ -13,10 +13,10 @@ from argls.markers.lexicon import Lexicon
 from argls.tagger.graphs import Graphs
 from argls.tagger.model import SHIPPED, Scorers
 from argls.tagger.pieces import PieceReader
+from argls.training.arithmetic import suit_varying_batches
 from argls.training.calibration.calibrate import calibrate
 from argls.training.corpora.genres import GenreText
 from argls.training.corpora.persuade import Essay
-from argls.training.gpu import suit_varying_batches
 from argls.training.recipes import read_recipe
 from argls.training.tagger.encoder import pretrained_encoder
 from argls.training.tagger.examples import example_of
