@@ -45,7 +45,7 @@ def loss_of(
     targets = padded([pair.target for pair in batch], _IGNORED).flatten()
     weights = padded([[recipe.forced_weight if f else 1.0 for f in p.forced] for p in batch], 0)
     losses = functional.cross_entropy(logits.flatten(0, 1).float(), targets, reduction="none")
-    return losses @ weights.flatten() / weights.sum()
+    return (losses * weights.flatten()).sum() / weights.sum()
 
 
 def _fits(batch: Sequence[Pair], recipe: Recipe) -> bool:

@@ -1,6 +1,7 @@
 """Trains the network by a recipe."""
 
 import math
+import pickle
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -112,16 +113,16 @@ def ahead_of_time(
     prepare: Callable[[int], Exercise], steps: range, processes: int
 ) -> Callable[[int], Exercise]:
     """`prepare`, for one who asks for these steps in order."""
-    context = "fork" if processes else None
-    loader: DataLoader[Exercise] = DataLoader(
+    # As bytes, since torch would hand over each tensor by a file descriptor of its own.
+    loader: DataLoader[bytes] = DataLoader(
         steps,  # type: ignore[arg-type]
         batch_size=None,
-        collate_fn=prepare,  # type: ignore[arg-type]
+        collate_fn=lambda step: pickle.dumps(prepare(step)),  # type: ignore[arg-type]
         num_workers=processes,
-        multiprocessing_context=context,
+        multiprocessing_context="fork" if processes else None,
     )
     prepared = iter(loader)
-    return lambda _: next(prepared)
+    return lambda _: pickle.loads(next(prepared))
 
 
 def _examples(essays: Sequence[Essay], recipe: Recipe, progress: Progress) -> list[Example]:
