@@ -221,7 +221,7 @@ def test_int8_is_only_taken_where_it_is_quick(monkeypatch, device, vnni, product
 def test_the_recipes_in_the_repository_can_be_read():
     recipes = [
         read_recipe(path, Recipe)
-        for name in ("tagger", "ablation")
+        for name in ("tagger", "ablation", "trials")
         for path in (ROOT / "models" / name).glob("*.toml")
     ]
     assert len(recipes) == len(set(recipes)) > 1
