@@ -139,7 +139,7 @@ def test_training_in_four_bits_resumes_where_it_stopped(corpus, tmp_path, monkey
 
 
 def test_the_generators_recipes_can_be_read():
-    paths = [*(ROOT / "models/paper").glob("*.toml"), SHIPPED / "recipe.toml"]
+    paths = [*(ROOT / "models/paper").glob("*.toml"), *SHIPPED.glob("recipe*.toml")]
     assert {read_recipe(path, Recipe).base.rpartition("-")[2] for path in paths} == {
         "small",
         "base",
