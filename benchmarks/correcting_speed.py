@@ -9,9 +9,9 @@ from pathlib import Path
 from random import Random
 
 from argls import Analysis, Element
-from argls.adaptation.actions import Actions
-from argls.adaptation.profile import Profile
-from argls.adaptation.store import Draft
+from argls.annotations.actions import Actions
+from argls.annotations.store import Draft
+from argls.learning.profile import Profile
 from argls.prose import Syntax, read_prose
 from benchmarks.client import Client
 from benchmarks.texts import essay_of

@@ -15,12 +15,10 @@ from pathlib import Path, PurePath
 from random import Random
 
 from argls import Analysis, Element
-from argls.adaptation.actions import Actions
-from argls.adaptation.anchors import WordSearch
-from argls.adaptation.exchange import export_lines, import_file
-from argls.adaptation.profile import Profile
-from argls.adaptation.sharing import export_profile, import_profile
-from argls.adaptation.store import Draft
+from argls.annotations.actions import Actions
+from argls.annotations.anchors import WordSearch
+from argls.annotations.exchange import export_lines, import_file
+from argls.annotations.store import Draft
 from argls.errors import InputError
 from argls.generator.alignment import align
 from argls.generator.base import base_folder, vocabulary_of
@@ -28,6 +26,8 @@ from argls.generator.grammar import Grammar
 from argls.generator.scheme import Form, Scheme
 from argls.generator.vocabulary import Vocabulary
 from argls.generator.windows import windows_of
+from argls.learning.profile import Profile
+from argls.learning.sharing import export_profile, import_profile
 from argls.prose import Syntax, read_prose
 from argls.submissions.extraction import extract
 from argls.tagger.model import Model

@@ -9,8 +9,9 @@ from pathlib import Path
 from random import Random
 
 from argls import Span
-from argls.adaptation.material import corrected_essays
 from argls.argument.elements import FRAME
+from argls.learning.dataset import corrected_essays
+from argls.tagger.model import Model
 from argls.training.corpora.persuade import Essay, read_essays
 from argls.training.corpora.trees import read_trees
 from argls.training.evaluation.essays import EssayScores, Trial
@@ -90,7 +91,7 @@ def noise(room: Classroom, taught: Sequence[Essay], unseen: Sequence[Essay]) -> 
             ):
                 room.correct(profile, essay.text, wishes)
                 left -= len(wishes)
-        learned = room.analyzer.profile(profile).teaching(room.analyzer.model).taste.habits
+        learned = room.analyzer.profile(profile).habits(Model.load())
         # With no habit, the profile's path is the plain one, so there is nothing to run again.
         after = span_f1(profile) if learned else before
         print(

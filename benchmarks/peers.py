@@ -5,9 +5,9 @@ from dataclasses import fields
 from pathlib import Path
 
 from argls.prose import Syntax, read_prose
+from argls.tagger.chunks import Chunk
 from argls.tagger.graphs import Graphs
 from argls.tagger.model import SHIPPED
-from argls.tagger.pieces import Piece
 
 HARPER = ("node", str(Path(__file__).parent / "harper" / "shim.mjs"))
 _BERT = "google-bert/bert-base-uncased"
@@ -35,7 +35,7 @@ def bare_encoder() -> Callable[[str], Callable[[], object]]:
 
     def ready(paragraph: str) -> Callable[[], object]:
         wording = read_prose(paragraph, Syntax.PLAIN).paragraphs[0].wording
-        inputs = graphs.reader.read(Piece(wording.words, wording.sentence_starts), ())
+        inputs = graphs.reader.read(Chunk(wording.words, wording.sentence_starts), ())
         feed = {field.name: getattr(inputs, field.name) for field in fields(inputs)}
         return lambda: graphs._encoder.run(None, feed)
 

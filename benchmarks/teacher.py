@@ -6,11 +6,11 @@ from random import Random
 from uuid import uuid4
 
 from argls import Analysis, Analyzer, Element, Settings, Span
-from argls.adaptation.actions import Actions
-from argls.adaptation.store import Draft
+from argls.annotations.actions import Actions
+from argls.annotations.store import Draft
 from argls.prose import Syntax, read_prose
+from argls.tagger.cache import DocumentCache
 from argls.tagger.labels import Label, elements_of
-from argls.tagger.memory import Memory
 from argls.training.corpora.persuade import Essay
 from argls.training.corpora.trees import Tree
 from argls.training.evaluation.essays import covering
@@ -24,16 +24,16 @@ class Classroom:
 
     def __init__(self) -> None:
         self.analyzer = Analyzer()
-        self._memories: dict[str, Memory] = {}
+        self._caches: dict[str, DocumentCache] = {}
 
     @staticmethod
     def new_profile() -> str:
         return uuid4().hex
 
     def read(self, text: str, profile: str | None) -> Analysis:
-        memory = self._memories.setdefault(text, Memory())
+        cache = self._caches.setdefault(text, DocumentCache())
         return self.analyzer.analyze(
-            text, settings=Settings(profile=profile), force=True, memory=memory
+            text, settings=Settings(profile=profile), force=True, cache=cache
         )
 
     def correct(self, profile: str, text: str, wishes: Sequence[Wish]) -> None:

@@ -4,7 +4,7 @@ from pathlib import PurePath
 import pytest
 
 from argls import Analyzer, ArglsError, Element, FindingCode, Quiet, Settings
-from argls.tagger.memory import Memory
+from argls.tagger.cache import DocumentCache
 from argls.tagger.model import SHIPPED
 from tests.essays import (
     ANSWER,
@@ -73,7 +73,7 @@ def test_layout_changes_no_label(analyzer, layout):
     ("seed", "text", "edits"), [(1, ESSAY, 24), (2, PAPER[:10_500], 4)], ids=["essay", "paper"]
 )
 def test_after_random_edits_the_analysis_equals_that_of_a_fresh_text(analyzer, seed, text, edits):
-    chance, memory = random.Random(seed), Memory()
+    chance, cache = random.Random(seed), DocumentCache()
     insertions = [
         "",
         "x",
@@ -92,20 +92,20 @@ def test_after_random_edits_the_analysis_equals_that_of_a_fresh_text(analyzer, s
             text = (
                 text[:at] + chance.choice(insertions) + text[at + chance.choice((0, 1, 9, 120)) :]
             )
-            edited = analyzer.analyze(text, "markdown", settings=ALL_FINDINGS, memory=memory)
+            edited = analyzer.analyze(text, "markdown", settings=ALL_FINDINGS, cache=cache)
         assert edited.spans
         assert edited == analyzer.analyze(text, "markdown", settings=ALL_FINDINGS)
 
 
-def test_a_keystroke_encodes_one_piece_and_decodes_only_its_surroundings(analyzer):
-    memory, costly_steps = Memory(), []
-    analyzer.analyze(PAPER, "markdown", memory=memory)
+def test_a_keystroke_encodes_one_chunk_and_decodes_only_its_surroundings(analyzer):
+    cache, costly_steps = DocumentCache(), []
+    analyzer.analyze(PAPER, "markdown", cache=cache)
     at = PAPER.index(" the ", len(PAPER) // 2)
     analyzer.analyze(
         PAPER[:at] + "s" + PAPER[at:],
         "markdown",
-        memory=memory,
-        pause=lambda: costly_steps.append(1),
+        cache=cache,
+        check_cancelled=lambda: costly_steps.append(1),
     )
     assert 2 <= len(costly_steps) <= 3
 

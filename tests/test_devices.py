@@ -49,7 +49,7 @@ def test_the_servers_two_threads_give_the_very_result_of_one(analyzer):
 
 def test_looking_for_a_gpu_for_a_large_class_leaves_no_torch_in_memory():
     script = (
-        "import sys; from argls.batch.essays import Choices; "
+        "import sys; from argls.classes.essays import Choices; "
         "print(Choices().for_count(1_000_000).device, 'torch' in sys.modules)"
     )
     said = subprocess.check_output([sys.executable, "-c", script], text=True)

@@ -13,9 +13,9 @@ from transformers import AutoModel, BertConfig, PreTrainedTokenizerFast, Roberta
 from argls.devices import Device
 from argls.markers import Lexicon
 from argls.prose import Syntax, read_prose
+from argls.tagger.cache import DocumentCache
 from argls.tagger.encoding import Encoding
-from argls.tagger.habits import NO_TASTE
-from argls.tagger.memory import Memory
+from argls.tagger.habits import IMPERSONAL
 from argls.tagger.model import SHIPPED, Model
 from argls.tagger.reading import Reading
 from argls.training.adapting.targets import target_of
@@ -182,15 +182,17 @@ def test_our_encoder_computes_what_the_original_does(name, request):
     tokens = torch.tensor([101, 2057, 2323, 102, 101, 2748, 102])
     places = torch.tensor([0, 1, 2, 3, 0, 1, 2])
     original = AutoModel.from_pretrained(folder, use_kernels=False).eval()
-    wanted = torch.cat([original(piece[None])[0][0] for piece in tokens.split([4, 3])])
+    wanted = torch.cat([original(chunk[None])[0][0] for chunk in tokens.split([4, 3])])
     ours = pretrained_encoder(str(folder))
     torch.testing.assert_close(ours(tokens, places, Packing.of([4, 3])), wanted)
 
 
 def test_the_network_rebuilt_from_the_shipped_files_says_what_they_say():
     model, prose = Model.load(), read_prose(BODY, Syntax.PLAIN)
-    target = target_of(thaw(SHIPPED), model, NO_TASTE, prose, ())
-    study = Reading(Encoding(model.graphs), prose, Memory()).study(model.scorers.spans)
+    target = target_of(thaw(SHIPPED), model, IMPERSONAL, prose, ())
+    study = Reading(Encoding(model.graphs), prose, DocumentCache()).word_features(
+        model.scorers.spans
+    )
     assert (target.labels.argmax(1).numpy() == study.probabilities.argmax(1)).mean() > 0.9
 
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -61,6 +61,27 @@ class Span:
 
 
 @dataclass(frozen=True, slots=True)
+class Clause:
+    """The tagger's chances for a run of words that it never splits."""
+
+    start: int
+    end: int
+    elements: Mapping[Element, float]
+    """Here a claim is one other than the thesis."""
+    thesis: float = 0.0
+    restates: float = 0.0
+    """That it says no more than the writer's overall position."""
+    opposes: float = 0.0
+    """That it speaks against that position."""
+    off_topic: float = 0.0
+
+
+def clauses_within(clauses: Sequence[Clause], start: int, end: int) -> Sequence[Clause]:
+    first = bisect_right(clauses, start, key=lambda clause: clause.end)
+    return clauses[first : bisect_left(clauses, end, key=lambda clause: clause.start)]
+
+
+@dataclass(frozen=True, slots=True)
 class Relation:
     source: int
     target: int
@@ -111,10 +132,7 @@ class Analysis:
     """How many the document has, stale ones included."""
     warning: str | None = None
     """Why corrections could not be applied, if they could not."""
-    likeliest: Callable[[int, int], Sequence[Element]] = field(
-        default=lambda start, end: tuple(Element), compare=False, repr=False
-    )
-    """The elements for the words between two offsets, likeliest first."""
+    clauses: tuple[Clause, ...] = field(default=(), compare=False, repr=False)
     comments: tuple[Comment, ...] = ()
     reviewed: bool = False
     """Its spans and findings are those that a teacher marked reviewed."""
@@ -128,6 +146,15 @@ class Analysis:
     @property
     def thesis(self) -> Span | None:
         return next((span for span in self.spans if span.thesis), None)
+
+    def likeliest(self, start: int, end: int) -> list[Element]:
+        """The elements for the words between two offsets, likeliest first."""
+        mass = dict.fromkeys(Element, 0.0)
+        for clause in clauses_within(self.clauses, start, end):
+            size = min(end, clause.end) - max(start, clause.start)
+            for element, chance in clause.elements.items():
+                mass[element] += size * chance
+        return sorted(Element, key=lambda element: -mass[element])
 
     def text_of(self, item: Span | Marker | Finding | Comment) -> str:
         return self.text[item.start : item.end]

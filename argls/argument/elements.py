@@ -42,6 +42,7 @@ _MEANINGS = {
 THESIS_MEANING = "Your main claim: the position that the whole essay argues for."
 
 FRAME = frozenset({Element.LEAD, Element.CONCLUSION})
+EVIDENCE = frozenset({Element.DATA, Element.COUNTER_DATA, Element.REBUTTAL_DATA})
 
 # What each element may link to, and how. The thesis and the frame link to nothing.
 GRAMMAR: dict[Element, tuple[RelationType, Element]] = {

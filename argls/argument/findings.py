@@ -6,11 +6,10 @@ only if the tagger's probabilities also say that nothing is there which decoding
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
-from typing import Protocol
+from enum import Enum
 
-from argls.argument.analysis import FindingCode, Relation, Span
-from argls.argument.elements import Element
+from argls.argument.analysis import Clause, FindingCode, Relation, Span, clauses_within
+from argls.argument.elements import EVIDENCE, Element
 from argls.argument.relations import previews
 
 MESSAGES = {
@@ -35,20 +34,31 @@ MESSAGES = {
 }
 
 _OPPOSITION = frozenset({Element.COUNTER_CLAIM, Element.REBUTTAL})
-_EVIDENCE = frozenset({Element.DATA, Element.COUNTER_DATA, Element.REBUTTAL_DATA})
 _BODY_WITHOUT_THESIS = 600  # characters
 
 
+THRESHOLDS = {
+    FindingCode.MISSING_THESIS: 0.7966,
+    FindingCode.UNSUPPORTED_CLAIM: 0.648,
+    FindingCode.UNANSWERED_COUNTER_CLAIM: 0.5636,
+    FindingCode.UNSUPPORTED_REBUTTAL: 0.6342,
+    FindingCode.NO_COUNTER_ARGUMENT: 0.916,
+}
+"""How likely a gap must be before it is mentioned."""
+
+
 class Sought(Enum):
-    THESIS = auto()
-    EVIDENCE = auto()
-    ANSWER = auto()
-    OPPOSITION = auto()
+    """Each with the elements that would do."""
 
+    THESIS = frozenset[Element]()
+    EVIDENCE = EVIDENCE
+    ANSWER = frozenset({Element.REBUTTAL})
+    OPPOSITION = _OPPOSITION
 
-class Odds(Protocol):
-    def peak(self, sought: Sought, start: int, end: int) -> float:
-        """The highest probability that some clause between the offsets is what is sought."""
+    def chance_in(self, clause: Clause) -> float:
+        if self is Sought.THESIS:
+            return clause.thesis
+        return sum(clause.elements.get(element, 0) for element in self.value)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +71,9 @@ class Gap:
     end: int
     """Between these offsets, the missing part would have stood."""
 
-    def chance(self, odds: Odds) -> float:
-        absent = 1 - odds.peak(self.sought, self.start, self.end)
+    def chance(self, clauses: Sequence[Clause]) -> float:
+        within = clauses_within(clauses, self.start, self.end)
+        absent = 1 - max(map(self.sought.chance_in, within), default=0)
         return absent if self.code.about_the_essay else absent * self.span.confidence
 
 
@@ -72,19 +83,15 @@ def gaps(spans: Sequence[Span], relations: Sequence[Relation], length: int) -> I
         return
     elements = {span.element for span in spans}
     thesis = next((span for span in spans if span.thesis), None)
-    if (
-        not thesis
-        and elements & _EVIDENCE
-        and spans[-1].end - spans[0].start > _BODY_WITHOUT_THESIS
-    ):
+    if not thesis and elements & EVIDENCE and spans[-1].end - spans[0].start > _BODY_WITHOUT_THESIS:
         yield Gap(FindingCode.MISSING_THESIS, spans[0], Sought.THESIS, 0, length)
     if not elements & _OPPOSITION:
         yield Gap(FindingCode.NO_COUNTER_ARGUMENT, thesis or spans[0], Sought.OPPOSITION, 0, length)
 
     answered = {r.target for r in relations if spans[r.source].element is Element.REBUTTAL}
-    backed = {r.target for r in relations if spans[r.source].element in _EVIDENCE}
-    with_evidence = {p for span in spans if span.element in _EVIDENCE for p in span.paragraphs}
-    announced = {span.id for span in previews(spans)} if elements & _EVIDENCE else set()
+    backed = {r.target for r in relations if spans[r.source].element in EVIDENCE}
+    with_evidence = {p for span in spans if span.element in EVIDENCE for p in span.paragraphs}
+    announced = {span.id for span in previews(spans)} if elements & EVIDENCE else set()
     for span in spans:
         following = spans[span.id + 1 : span.id + 3]
         until = following[0].end if following else length

@@ -45,7 +45,7 @@ def roll_back(profile: str) -> str:
 def run_adapting(
     profile: str, epochs: int, device: Device, tell: Callable[[float], None]
 ) -> dict[str, object]:
-    from argls.adaptation.material import corrected_essays
+    from argls.learning.dataset import corrected_essays
 
     opened = open_profile(profile)
     essays = corrected_essays(opened)

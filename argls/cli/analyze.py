@@ -24,8 +24,8 @@ def analyze(
     learning: Learning = True,
 ) -> None:
     """Tag essays, and say what seems to be missing from them."""
-    from argls.batch.essays import Choices
-    from argls.batch.results import tagged
+    from argls.classes.essays import Choices
+    from argls.classes.results import tagged
 
     choices = Choices(profile, learning, device, force, syntax)
     run = Run(paths, choices, out)

@@ -23,7 +23,7 @@ def list_corrections(
     as_json: Annotated[bool, typer.Option("--json", help="One JSON object a correction.")] = False,
 ) -> None:
     """List corrections. One whose words have since been rewritten is marked stale."""
-    from argls.adaptation.summaries import listing
+    from argls.annotations.summaries import listing
 
     opened, settings = open_profile(profile), folder_settings(Path.cwd(), complain)
     wanted = opened.documents_at(paths) if paths else None
@@ -55,7 +55,7 @@ def list_corrections(
 @app.command()
 def stats(profile: ProfileName = "default") -> None:
     """Show what is most often corrected into what, month by month."""
-    from argls.adaptation.summaries import changes_by_month
+    from argls.annotations.summaries import changes_by_month
 
     changes, settings = (
         changes_by_month(open_profile(profile).store),
@@ -74,7 +74,7 @@ def stats(profile: ProfileName = "default") -> None:
 @app.command()
 def export(out: NewFile = None, profile: ProfileName = "default") -> None:
     """Write every correction, with its essay's whole text. `argls train` reads it too."""
-    from argls.adaptation.exchange import export_lines
+    from argls.annotations.exchange import export_lines
 
     write_new(out, export_lines(open_profile(profile).require().store))
 
@@ -82,7 +82,7 @@ def export(out: NewFile = None, profile: ProfileName = "default") -> None:
 @app.command("import")
 def import_corrections(file: Path, profile: ProfileName = "default") -> None:
     """Add the corrections of an export. Those already here are passed over."""
-    from argls.adaptation.exchange import import_file
+    from argls.annotations.exchange import import_file
 
     print(
         f"{import_file(open_profile(profile).store, file)} new corrections in the profile {profile}"
@@ -100,10 +100,10 @@ def forget(
     profile: EveryProfile = None,
 ) -> None:
     """Remove essays for good: their text, their corrections, and what was learned from them."""
-    from argls.adaptation.imports import forget_under
-    from argls.adaptation.profile import Profile
+    from argls.annotations.imports import forget_under
     from argls.errors import StoreError
-    from argls.tagger.shelf import clear_shelf
+    from argls.learning.profile import Profile
+    from argls.tagger.disk_cache import clear_disk_cache
 
     if not paths and not unsaved:
         raise typer.BadParameter("name an essay or a folder, or give --unsaved")
@@ -119,7 +119,7 @@ def forget(
         except StoreError as error:
             failed = True
             complain(str(error))
-    clear_shelf()
+    clear_disk_cache()
     if failed:
         raise typer.Exit(1)
     for path in paths or () if not profile else ():

@@ -90,7 +90,7 @@ def _settings() -> str:
 
 
 def _profiles() -> str:
-    from argls.adaptation.profile import Profile
+    from argls.learning.profile import Profile
 
     counts = []
     for profile in Profile.all():

@@ -18,7 +18,7 @@ from argls.generator.scheme import SHIPPED, Description
 from argls.parallel import core_count
 
 if TYPE_CHECKING:
-    from argls.batch.essays import Choices
+    from argls.classes.essays import Choices
 
 Argument = Mapping[str, Any]
 _LOW_PRIORITY = 15
@@ -58,21 +58,21 @@ def _roll_back(argument: Argument) -> object:
 
 
 def _choices(argument: Argument) -> "Choices":
-    from argls.batch.essays import Choices
+    from argls.classes.essays import Choices
 
     device = Device(argument["device"])
     return Choices(argument["profile"], argument["learning"], device, editor=argument["settings"])
 
 
 def _open_class(argument: Argument) -> object:
-    from argls.batch.reviewing import open_class
+    from argls.classes.reviewing import open_class
 
     folder, workspace = Path(argument["folder"]), Path(argument["workspace"])
     return open_class(folder, workspace, _choices(argument), _note, lambda s: _say(progress=s))
 
 
 def _report(argument: Argument) -> object:
-    from argls.batch.reporting import INDEX, write_report
+    from argls.classes.reporting import INDEX, write_report
 
     folders, out = [Path(folder) for folder in argument["folders"]], Path(argument["out"])
     report, failed = write_report(
@@ -82,7 +82,7 @@ def _report(argument: Argument) -> object:
 
 
 def _hand_back(argument: Argument) -> object:
-    from argls.batch.reviewing import hand_back
+    from argls.classes.reviewing import hand_back
 
     folder, out = Path(argument["folder"]), Path(argument["out"])
     written, failed = hand_back(folder, out, _choices(argument), _note, lambda s: _say(progress=s))

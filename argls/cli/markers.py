@@ -34,7 +34,7 @@ def list_markers(profile: ProfileName = "default") -> None:
 @app.command()
 def add(phrase: str, element: Element, profile: ProfileName = "default") -> None:
     """Make a phrase count as evidence for an element."""
-    from argls.adaptation.actions import marker_correction
+    from argls.annotations.actions import marker_correction
 
     open_profile(profile).store.add([(None, [marker_correction(phrase, element)])])
 
@@ -48,7 +48,7 @@ def remove(phrase: str, profile: ProfileName = "default") -> None:
 @app.command()
 def suggest(profile: ProfileName = "default") -> None:
     """Suggest markers from the words that your corrections start with."""
-    from argls.adaptation.summaries import suggested_markers
+    from argls.annotations.summaries import suggested_markers
     from argls.markers import Lexicon
     from argls.tagger.graphs import MARKERS
     from argls.tagger.model import SHIPPED

@@ -9,7 +9,7 @@ from argls.devices import Device
 from argls.settings import profile_name
 
 if TYPE_CHECKING:
-    from argls.adaptation.profile import Profile
+    from argls.learning.profile import Profile
 
 
 def _checked(name: str | None) -> str | None:
@@ -41,6 +41,6 @@ NewFile = Annotated[
 
 
 def open_profile(name: str) -> "Profile":
-    from argls.adaptation.profile import Profile
+    from argls.learning.profile import Profile
 
     return Profile(name)

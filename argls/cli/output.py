@@ -12,8 +12,8 @@ from argls.errors import InputError
 from argls.reports.formats import Format
 
 if TYPE_CHECKING:
-    from argls.batch.essays import Choices
-    from argls.batch.results import Output, Tagged
+    from argls.classes.essays import Choices
+    from argls.classes.results import Output, Tagged
 
 Paths = Annotated[
     list[str],
@@ -27,7 +27,7 @@ class Run:
     """Tells of each input that fails, and goes on with the others."""
 
     def __init__(self, paths: Sequence[str], choices: "Choices", out: Path | None) -> None:
-        from argls.batch.essays import Essay, gather
+        from argls.classes.essays import Essay, gather
         from argls.submissions.extraction import LARGEST_FILE
         from argls.submissions.finding import Submission
 
@@ -59,7 +59,7 @@ class Run:
             raise typer.BadParameter(f"--format {format} writes files, so it needs --out DIR")
 
     def deliver(self, results: Iterable["Tagged"], format: Format) -> None:
-        from argls.batch.results import written
+        from argls.classes.results import written
 
         if self._out:
             results = written(self.essays, results, format, self._out)

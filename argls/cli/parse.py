@@ -18,7 +18,7 @@ from argls.generator.scheme import SHIPPED, Description, Scheme
 from argls.reports.formats import Format, Result
 
 if TYPE_CHECKING:
-    from argls.batch.results import Tagged
+    from argls.classes.results import Tagged
     from argls.generator.parser import Parser
 
 SchemeName = Annotated[
@@ -47,8 +47,8 @@ def parse(
     device: DeviceOption = Device.AUTO,
 ) -> None:
     """Parse whole argument graphs with the generator, which is slower and links more freely."""
-    from argls.batch.essays import Choices
-    from argls.batch.results import output_of
+    from argls.classes.essays import Choices
+    from argls.classes.results import output_of
     from argls.prose import read_prose
     from argls.reports.records import record_of_parse
     from argls.reports.sheet import sheet_of_parse

@@ -13,26 +13,26 @@ app = typer.Typer(help="List profiles, and share what one has learned.")
 @app.command("list")
 def list_profiles() -> None:
     """List the profiles, with what each has learned."""
-    from argls.adaptation.profile import Profile
+    from argls.learning.profile import Profile
     from argls.tagger.model import Model
 
     base = Model.load()
     for profile in Profile.all():
-        histories, teaching = profile.store.histories(), profile.teaching(base)
+        histories, model = profile.store.histories(), profile.model_from(base)
         count = sum(count for count, _ in histories.values())
         markers = len(profile.store.markers())
         print(f"{profile.name}: {count} corrections in {len(histories)} essays, {markers} markers")
-        for said, habit in teaching.taste.habits.items():
+        for said, habit in profile.habits(model).items():
             targets = " or ".join(target.name for target in habit.targets)
             print(f"  habit: {said.name} -> {targets}".lower().replace("_", " "))
-        if teaching.model is not base:
+        if model is not base:
             print("  uses an adapted model")
 
 
 @app.command()
 def export(out: NewFile = None, profile: ProfileName = "default") -> None:
     """Write what was learned, with no student text in it."""
-    from argls.adaptation.sharing import export_profile
+    from argls.learning.sharing import export_profile
     from argls.tagger.model import Model
 
     write_new(out, [export_profile(open_profile(profile).require(), Model.load())])
@@ -41,7 +41,7 @@ def export(out: NewFile = None, profile: ProfileName = "default") -> None:
 @app.command("import")
 def import_shared(file: Path, profile: ProfileName = "default") -> None:
     """Take over a colleague's markers and habits. Your own corrections stay, and come first."""
-    from argls.adaptation.sharing import import_profile
+    from argls.learning.sharing import import_profile
     from argls.tagger.model import Model
 
     markers, habits = import_profile(open_profile(profile), file, Model.load())

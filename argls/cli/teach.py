@@ -20,8 +20,8 @@ def import_essays(
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the Markdown goes.")],
 ) -> None:
     """Write essays as Markdown, to review in an editor. An edited file is never overwritten."""
-    from argls.batch import importing
-    from argls.batch.essays import Choices
+    from argls.classes import importing
+    from argls.classes.essays import Choices
 
     if Path("-") in paths:
         raise typer.BadParameter("an import needs a file, and cannot come from standard input")
@@ -55,8 +55,8 @@ def report(
     learning: Learning = True,
 ) -> None:
     """Show a class at a glance, with a page for each essay and a CSV for the gradebook."""
-    from argls.batch.essays import Choices
-    from argls.batch.reporting import INDEX, write_report
+    from argls.classes.essays import Choices
+    from argls.classes.reporting import INDEX, write_report
 
     with progress_bar() as bar:
         task = bar.add_task("Reading", total=None)

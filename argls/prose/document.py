@@ -69,6 +69,9 @@ class Prose:
     def paragraph_of(self, word: int) -> int:
         return bisect_right(self.first_words, word) - 1
 
+    def paragraphs_of(self, first: int, last: int) -> range:
+        return range(self.paragraph_of(first), self.paragraph_of(last - 1) + 1)
+
     def offsets(self, first: int, last: int) -> tuple[int, int]:
         """Where the words from `first` up to, but not including, `last` stand in the source."""
         opening, closing = self.paragraph_of(first), self.paragraph_of(last - 1)
@@ -82,7 +85,7 @@ class Prose:
         return self._words_before(start, ended=True), self._words_before(end - 1, ended=False)
 
     def words(self, first: int, last: int) -> Iterator[str]:
-        for index in range(self.paragraph_of(first), self.paragraph_of(last - 1) + 1):
+        for index in self.paragraphs_of(first, last):
             base = self.first_words[index]
             yield from self.paragraphs[index].words[max(first - base, 0) : last - base]
 

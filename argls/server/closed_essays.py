@@ -12,11 +12,11 @@ from argls.server.session import Session
 from argls.server.snapshot import Snapshot
 from argls.settings import Settings
 from argls.submissions.finding import Submission
-from argls.tagger.habits import NO_TASTE, Taste
-from argls.tagger.memory import Memory
+from argls.tagger.cache import DocumentCache
+from argls.tagger.protocol import Tagger
 
-Learned = tuple[str, Taste]
-"""The model's hash, and the taste, which stays the same object until it changes."""
+Learned = Tagger | None
+"""The model's hash, and the personalisation, which stays the same object until it changes."""
 
 _MOST_REMEMBERED = 500_000
 """Characters whose features are kept, at about 50 bytes each. The rest are encoded every time."""
@@ -27,7 +27,7 @@ class _Essay:
     path: Path
     basis: tuple[Settings, Learned] | None
     """What its entry was made with. None if it was made from an editor's text."""
-    memory: Memory | None = None
+    cache: DocumentCache | None = None
 
 
 class ClosedEssays:
@@ -53,10 +53,8 @@ class ClosedEssays:
                     analyzer = self._session.documents.analyzer
                     if analyzer.learn(settings.profile):
                         loop.call_soon_threadsafe(self._session.refresh_all)
-                    teaching = analyzer.profile(settings.profile).last_teaching
-                    if teaching:
-                        return teaching.model.identity, teaching.taste
-            return "", NO_TASTE
+                    return analyzer.tagger_for(settings)
+            return None
 
         return await asyncio.to_thread(learn)
 
@@ -96,10 +94,12 @@ class ClosedEssays:
 
     async def _tag(self, uri: str, essay: _Essay, settings: Settings) -> None:
         text, syntax, _ = await asyncio.to_thread(Submission(essay.path, essay.path).read)
-        if not essay.memory and self._remembered + len(text) <= _MOST_REMEMBERED:
-            essay.memory, self._remembered = Memory(), self._remembered + len(text)
+        if not essay.cache and self._remembered + len(text) <= _MOST_REMEMBERED:
+            essay.cache, self._remembered = DocumentCache(), self._remembered + len(text)
         source = Source(0, text, syntax, essay.path, settings)
-        snapshot = await self._session.documents.in_a_lull(uri, source, essay.memory or Memory())
+        snapshot = await self._session.documents.in_a_lull(
+            uri, source, essay.cache or DocumentCache()
+        )
         # If it was opened meanwhile, the editor's text counts.
         if not snapshot.failure and not self._is_open(essay.path):
             self._on_analysed(snapshot)

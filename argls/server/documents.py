@@ -13,8 +13,8 @@ from time import monotonic
 from lsprotocol import types
 from pygls.exceptions import JsonRpcContentModified
 
-from argls.adaptation.store import buffer_path
 from argls.analyzer import Analyzer, Focus
+from argls.annotations.store import buffer_path
 from argls.argument.analysis import Analysis, Quiet
 from argls.argument.graph import Parse
 from argls.errors import ArglsError
@@ -23,7 +23,7 @@ from argls.server.keystrokes import moved_on
 from argls.server.positions import LineIndex
 from argls.server.snapshot import Snapshot
 from argls.settings import Settings
-from argls.tagger.memory import Memory
+from argls.tagger.cache import DocumentCache
 
 _TURN = 0.2
 """Seconds after which a long analysis lets another document go first."""
@@ -61,7 +61,7 @@ class Document:
     result: asyncio.Future[Snapshot | None]
     """The snapshot of the current source; None if the text changed or closed first."""
     latest: Snapshot | None = None
-    memory: Memory = field(default_factory=Memory)
+    cache: DocumentCache = field(default_factory=DocumentCache)
     interim: Snapshot | None = None
     """The latest, moved along to a newer version that is still being analysed."""
 
@@ -172,7 +172,7 @@ class Documents:
             return await self.current(uri)
         source, ticket = document.source, object()
 
-        def pause() -> None:
+        def check_cancelled() -> None:
             if document.source.text is not source.text:
                 raise _Interrupted
 
@@ -181,7 +181,7 @@ class Documents:
             lines = LineIndex(source.text, self._encoding())
             focus = lines.offset(where.start), lines.offset(where.end)
             with suppress(_Interrupted):
-                return self.snapshot_of(uri, source, document.memory, pause, focus)
+                return self.snapshot_of(uri, source, document.cache, check_cancelled, focus)
             return None
 
         self._glimpses.add(ticket)
@@ -204,16 +204,16 @@ class Documents:
         while (wait := self._last_wanted + _LULL - monotonic()) > 0:
             await asyncio.sleep(wait)
 
-    async def in_a_lull(self, uri: str, source: Source, memory: Memory) -> Snapshot:
+    async def in_a_lull(self, uri: str, source: Source, cache: DocumentCache) -> Snapshot:
         """Analyses a text that is not open, and gives way to any that is."""
 
-        def pause() -> None:
+        def check_cancelled() -> None:
             if monotonic() < self._last_wanted + _LULL:
                 raise _Interrupted
 
         def analyse() -> Snapshot | None:
             with suppress(_Interrupted):
-                return self.snapshot_of(uri, source, memory, pause)
+                return self.snapshot_of(uri, source, cache, check_cancelled)
             return None
 
         while True:
@@ -256,7 +256,7 @@ class Documents:
         """Runs on the worker's thread. None means that it gave way, and its work so far is kept."""
         turn_ends: list[float] = []
 
-        def pause() -> None:
+        def check_cancelled() -> None:
             # A turn starts at the first costly step, so that every turn gets something done.
             turn_ends[:] = turn_ends or [monotonic() + _TURN]
             gives_way = self._glimpses or (self._waiting and monotonic() > turn_ends[0])
@@ -264,7 +264,7 @@ class Documents:
                 raise _Interrupted
 
         try:
-            return self.snapshot_of(document.uri, source, document.memory, pause)
+            return self.snapshot_of(document.uri, source, document.cache, check_cancelled)
         except _Interrupted:
             return None
 
@@ -272,14 +272,14 @@ class Documents:
         self,
         uri: str,
         source: Source,
-        memory: Memory,
-        pause: Callable[[], None],
+        cache: DocumentCache,
+        check_cancelled: Callable[[], None],
         focus: Focus = None,
     ) -> Snapshot:
         """Takes long, so it is not for the event loop's thread."""
         failure = None
         try:
-            analysis = self._analysis(source, memory, pause, focus)
+            analysis = self._analysis(source, cache, check_cancelled, focus)
         except ArglsError as error:
             analysis, failure = Analysis(""), f"This document was not analysed: {error}."
         except Exception as error:
@@ -294,7 +294,11 @@ class Documents:
         return Snapshot(uri, source.version, analysis, source.settings, lines, failure, parse)
 
     def _analysis(
-        self, source: Source, memory: Memory, pause: Callable[[], None], focus: Focus
+        self,
+        source: Source,
+        cache: DocumentCache,
+        check_cancelled: Callable[[], None],
+        focus: Focus,
     ) -> Analysis:
         if source.switch is False:
             return Analysis("", quiet=Quiet.SWITCHED_OFF)
@@ -304,8 +308,8 @@ class Documents:
             settings=source.settings,
             path=source.name,
             force=bool(source.switch),
-            memory=memory,
-            pause=pause,
+            cache=cache,
+            check_cancelled=check_cancelled,
             focus=focus,
         )
 

@@ -4,9 +4,9 @@ from bisect import bisect_left
 from dataclasses import replace
 from typing import TypeVar
 
-from argls.argument.analysis import Analysis, Comment, Finding, Marker, Span
+from argls.argument.analysis import Analysis, Clause, Comment, Finding, Marker, Span
 
-Item = TypeVar("Item", Span, Marker, Finding, Comment)
+Item = TypeVar("Item", Span, Marker, Finding, Comment, Clause)
 _MOST_TYPED = 40
 
 
@@ -31,9 +31,6 @@ def moved_on(analysis: Analysis, text: str) -> Analysis | None:
     def onward(offset: int) -> int:
         return offset + shift if offset >= end else min(offset, start)
 
-    def back(offset: int) -> int:
-        return offset - shift if offset >= end + shift else min(offset, start)
-
     def moved(items: tuple[Item, ...]) -> tuple[Item, ...]:
         """What is typed right after one is not yet part of it."""
         return tuple(
@@ -50,5 +47,5 @@ def moved_on(analysis: Analysis, text: str) -> Analysis | None:
         markers=moved(analysis.markers),
         findings=moved(analysis.findings),
         comments=moved(analysis.comments),
-        likeliest=lambda first, last: analysis.likeliest(back(first), back(last)),
+        clauses=moved(analysis.clauses),
     )

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from argls.tagger.chunks import Indices
 from argls.tagger.labels import Label
-from argls.tagger.pieces import Indices
 
 Floats = NDArray[np.float32]
 

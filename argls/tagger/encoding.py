@@ -1,24 +1,24 @@
-"""Gets the features of pieces: from the shelf, from a GPU, or from onnxruntime."""
+"""Gets the features of chunks: from the disk cache, from a GPU, or from onnxruntime."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from argls.devices import gpu_failure
+from argls.tagger.chunks import Chunk
 from argls.tagger.graphs import Encoded, Features, Graphs
-from argls.tagger.pieces import Piece
 
 if TYPE_CHECKING:
-    from argls.tagger.shelf import Shelf
+    from argls.tagger.disk_cache import DiskCache
 
 _BATCH = 64
 
 
 @dataclass
 class Accelerator:
-    """Encodes many pieces at once. After a failure it is not asked again."""
+    """Encodes many chunks at once. After a failure it is not asked again."""
 
-    encode: Callable[[Sequence[Piece]], list[Features]]
+    encode: Callable[[Sequence[Chunk]], list[Features]]
     failure: str | None = None
 
 
@@ -27,29 +27,31 @@ class Encoding:
     graphs: Graphs
     identity: str = ""
     """Differs wherever the features may."""
-    shelf: "Shelf | None" = None
+    disk_cache: "DiskCache | None" = None
     accelerator: Accelerator | None = None
 
-    def encode(self, pieces: Sequence[Piece], pause: Callable[[], None]) -> Iterator[Encoded]:
-        """In any order. `pause` is called before each costly step."""
+    def encode(
+        self, chunks: Sequence[Chunk], check_cancelled: Callable[[], None]
+    ) -> Iterator[Encoded]:
+        """In any order. `check_cancelled` is called before each costly step."""
         missing = []
-        for piece in pieces:
-            if self.shelf and (features := self.shelf.get(self.identity, piece)):
-                yield self.graphs.encoded(piece, features)
+        for chunk in chunks:
+            if self.disk_cache and (features := self.disk_cache.get(self.identity, chunk)):
+                yield self.graphs.encoded(chunk, features)
             else:
-                missing.append(piece)
+                missing.append(chunk)
         done = 0
         while (accelerator := self.accelerator) and not accelerator.failure and missing[done:]:
-            pause()
+            check_cancelled()
             batch = missing[done : done + _BATCH]
             try:
                 yield from map(self.graphs.encoded, batch, accelerator.encode(batch))
                 done += _BATCH
             except RuntimeError as error:
                 accelerator.failure = gpu_failure(error)
-        for piece in missing[done:]:
-            pause()
-            encoded = self.graphs.encode(piece)
-            if self.shelf:
-                self.shelf.put(self.identity, piece, (encoded.words, encoded.sentences))
+        for chunk in missing[done:]:
+            check_cancelled()
+            encoded = self.graphs.encode(chunk)
+            if self.disk_cache:
+                self.disk_cache.put(self.identity, chunk, (encoded.words, encoded.sentences))
             yield encoded

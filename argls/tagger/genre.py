@@ -48,7 +48,7 @@ def genre_features(
         if word in vocabulary:
             rates[vocabulary[word]] = 1 + log(count)
     rates /= np.sqrt(len(counts) + 10)
-    sentences = np.concatenate([piece.sentences for piece in encoded], dtype=np.float32)
+    sentences = np.concatenate([chunk.sentences for chunk in encoded], dtype=np.float32)
     paragraphs = prose.paragraphs[: len(encoded)]
     # A sentence or two is weak evidence, and is shrunk towards no opinion.
     trust = len(sentences) / (len(sentences) + 2)

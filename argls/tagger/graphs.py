@@ -17,7 +17,7 @@ from tokenizers import Tokenizer
 from argls.errors import ModelError
 from argls.markers.lexicon import Lexicon, Match
 from argls.tagger.candidates import Floats
-from argls.tagger.pieces import Indices, Piece, PieceReader
+from argls.tagger.chunks import Chunk, ChunkReader, Indices
 
 ENCODER, DOCUMENT, TOKENIZER, MARKERS = (
     "encoder.onnx",
@@ -27,14 +27,14 @@ ENCODER, DOCUMENT, TOKENIZER, MARKERS = (
 )
 
 Features = tuple[NDArray[np.float16], NDArray[np.float16]]
-"""Of a piece's words, and of its sentences."""
+"""Of a chunk's words, and of its sentences."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Encoded:
-    """What the encoder made of one piece. It depends on nothing outside that piece."""
+    """What the encoder made of one chunk. It depends on nothing outside that chunk."""
 
-    piece: Piece
+    chunk: Chunk
     words: NDArray[np.float16]
     sentences: NDArray[np.float16]
     sentence_lengths: tuple[int, ...]
@@ -49,33 +49,33 @@ class Graphs:
             self._encoder = _session(folder / ENCODER, threads)
             self._document = _session(folder / DOCUMENT, 1)
             tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
-            self.reader = PieceReader(tokenizer, Lexicon.read(folder / MARKERS))
+            self.reader = ChunkReader(tokenizer, Lexicon.read(folder / MARKERS))
         except Exception as error:  # Neither library has a base class for its errors.
             raise ModelError(f"the model in {folder} cannot be loaded: {error}") from error
 
-    def encode(self, piece: Piece) -> Encoded:
+    def encode(self, chunk: Chunk) -> Encoded:
         """Always alone and unpadded: int8 takes one scale for a batch, so company would matter."""
-        markers = self.reader.markers(piece)
-        inputs = self.reader.read(piece, markers)
+        markers = self.reader.markers(chunk)
+        inputs = self.reader.read(chunk, markers)
         feed = {field.name: getattr(inputs, field.name) for field in fields(inputs)}
         words, sentences = self._encoder.run(None, feed)
         # Copies, so that the cache holds on to none of onnxruntime's own memory.
-        return self.encoded(piece, (words.copy(), sentences.copy()), markers)
+        return self.encoded(chunk, (words.copy(), sentences.copy()), markers)
 
     def encoded(
-        self, piece: Piece, features: Features, markers: Sequence[Match] | None = None
+        self, chunk: Chunk, features: Features, markers: Sequence[Match] | None = None
     ) -> Encoded:
-        lengths = tuple(end - start for start, end in piece.sentences())
-        found = self.reader.markers(piece) if markers is None else markers
-        return Encoded(piece, *features, lengths, found)
+        lengths = tuple(end - start for start, end in chunk.sentences())
+        found = self.reader.markers(chunk) if markers is None else markers
+        return Encoded(chunk, *features, lengths, found)
 
-    def label(self, pieces: Sequence[Encoded], positions: Floats) -> tuple[Floats, Floats]:
-        """The logits and last features of each word of these pieces, read as one document."""
-        lengths = [length for piece in pieces for length in piece.sentence_lengths]
+    def label(self, chunks: Sequence[Encoded], positions: Floats) -> tuple[Floats, Floats]:
+        """The logits and last features of each word of these chunks, read as one document."""
+        lengths = [length for chunk in chunks for length in chunk.sentence_lengths]
         sentence_ids: Indices = np.repeat(np.arange(len(lengths), dtype=np.int64), lengths)
         feed = {
-            "words": np.concatenate([piece.words for piece in pieces]),
-            "sentences": np.concatenate([piece.sentences for piece in pieces]),
+            "words": np.concatenate([chunk.words for chunk in chunks]),
+            "sentences": np.concatenate([chunk.sentences for chunk in chunks]),
             "positions": positions,
             "sentence_ids": sentence_ids,
         }

@@ -1,4 +1,4 @@
-"""A teacher's taste, as the tagger applies it: personal markers, and a refitted last layer."""
+"""What a teacher has taught, as the tagger applies it: markers, and a refitted last layer."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,9 +9,9 @@ import numpy as np
 
 from argls.markers.lexicon import Lexicon
 from argls.tagger.candidates import PARAGRAPH, SENTENCE, Floats
+from argls.tagger.chunks import Indices
 from argls.tagger.decoding import WordSpan
 from argls.tagger.labels import Label
-from argls.tagger.pieces import Indices
 
 FEATURES = 128
 # In words: what a change of label must gain, inside a sentence and at its start.
@@ -27,11 +27,11 @@ class Habit:
 
 
 @dataclass(frozen=True, eq=False)
-class Taste:
+class Personalisation:
     habits: Mapping[Label, Habit] = field(default_factory=dict)
     markers: Lexicon | None = None
 
-    def same_as(self, other: "Taste") -> bool:
+    def same_as(self, other: "Personalisation") -> bool:
         return self._record() == other._record()
 
     def _record(self) -> object:
@@ -66,7 +66,7 @@ class Taste:
             first = last
 
 
-NO_TASTE = Taste()
+IMPERSONAL = Personalisation()
 
 
 def with_bias(features: np.ndarray) -> Floats:

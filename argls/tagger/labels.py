@@ -52,5 +52,7 @@ def elements_of(labels: Iterable[Label]) -> Iterator[Element]:
             yield statement
 
 
-def label_of(element: Element, thesis: bool) -> Label:
+def label_of(element: Element | None, thesis: bool) -> Label:
+    if element is None:
+        return Label.OTHER
     return Label.THESIS if thesis else _LABELS.get(element, Label.EVIDENCE)

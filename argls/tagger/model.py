@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 
-from argls.argument.analysis import FindingCode
 from argls.errors import ModelError
 from argls.folders import shipped_model
 from argls.tagger.decoding import SpanScorer
@@ -27,8 +26,6 @@ SHIPPED = shipped_model("tagger")
 class Scorers:
     spans: SpanScorer
     genre: GenreScorer | None
-    findings: Mapping[FindingCode, float]
-    """How likely a gap must be before it is mentioned."""
 
     def write(self, folder: Path) -> None:
         fields = {"format": FORMAT, **asdict(self)}
@@ -44,13 +41,12 @@ class Scorers:
             return Scorers(
                 SpanScorer(**_with_arrays(fields["spans"])),
                 fields["genre"] and GenreScorer(**_with_arrays(fields["genre"])),
-                {FindingCode(code): chance for code, chance in fields["findings"].items()},
             )
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise ModelError(f"the model in {folder} cannot be loaded: {error}") from error
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Model:
     graphs: Graphs
     scorers: Scorers

@@ -4,63 +4,31 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from argls.argument.analysis import Marker, Span
+from argls.argument.analysis import Clause, Marker, Span
 from argls.argument.elements import Element
-from argls.argument.findings import Sought
 from argls.markers.lexicon import Lexicon
 from argls.prose import Prose
-from argls.tagger.candidates import Floats
+from argls.tagger.cache import Decoded, DocumentCache
+from argls.tagger.chunks import Indices
 from argls.tagger.decoding import SpanScorer, WordSpan, decode
 from argls.tagger.encoding import Encoding
 from argls.tagger.genre import SAMPLE_WORDS
 from argls.tagger.graphs import Encoded
-from argls.tagger.habits import Taste, with_gaps
+from argls.tagger.habits import Personalisation, with_gaps
 from argls.tagger.labels import Label, elements_of, label_of
-from argls.tagger.memory import Decoded, Memory
-from argls.tagger.pieces import Indices
-from argls.tagger.sections import Placed, Section, place_pieces, plan_sections
+from argls.tagger.sections import ChunkAt, Section, place_chunks, plan_sections
 
-_SOUGHT = {
-    Sought.THESIS: [Label.THESIS],
-    Sought.EVIDENCE: [Label.EVIDENCE],
-    Sought.ANSWER: [Label.REBUTTAL],
-    Sought.OPPOSITION: [Label.COUNTER_CLAIM, Label.REBUTTAL],
-}
 # The tagger has one label for all evidence, and most evidence is plain data.
-_SHARE = {Element.COUNTER_DATA: 0.04, Element.REBUTTAL_DATA: 0.04}
+_SHARE = {Element.DATA: 0.92, Element.COUNTER_DATA: 0.04, Element.REBUTTAL_DATA: 0.04}
 
 
 @dataclass(frozen=True)
-class Tagging:
-    prose: Prose
-    word_spans: Sequence[WordSpan]
-    clause_starts: Indices
-    clauses: Floats  # (clauses, labels)
-
-    @cached_property
-    def spans(self) -> tuple[Span, ...]:
-        return spans_of(self.prose, self.word_spans)
-
-    def peak(self, sought: Sought, start: int, end: int) -> float:
-        return float(self._clauses_in(start, end)[0][:, _SOUGHT[sought]].sum(1).max(initial=0))
-
-    def likeliest(self, start: int, end: int) -> list[Element]:
-        clauses, sizes = self._clauses_in(start, end)
-        mass = sizes @ clauses
-        return sorted(Element, key=lambda e: (-mass[label_of(e, False)] * _SHARE.get(e, 1), e))
-
-    def _clauses_in(self, start: int, end: int) -> tuple[Floats, Indices]:
-        first, last = self.prose.words_within(start, end)
-        low, high = np.searchsorted(self.clause_starts, (first + 1, last))
-        return self.clauses[low - 1 : high], np.diff([*self.clause_starts[low - 1 : high], last])
-
-
-@dataclass(frozen=True)
-class Study:
+class WordFeatures:
     """What the tagger makes of each word before any teacher has a say."""
 
     features: NDArray[np.float16]
@@ -77,14 +45,28 @@ def spans_of(prose: Prose, word_spans: Sequence[WordSpan]) -> tuple[Span, ...]:
             Element.DATA if span.reason else element,
             span.label is Label.THESIS,
             span.confidence,
-            paragraphs=range(prose.paragraph_of(span.first), prose.paragraph_of(span.last - 1) + 1),
+            paragraphs=prose.paragraphs_of(span.first, span.last),
         )
         for index, (span, element) in enumerate(zip(word_spans, elements, strict=True))
     )
 
 
+def clauses_of(prose: Prose, decoded: Decoded) -> tuple[Clause, ...]:
+    columns = [(e, label_of(e, False), _SHARE.get(e, 1)) for e in Element]
+    return tuple(
+        Clause(
+            *prose.offsets(*words),
+            {element: row[label] * share for element, label, share in columns},
+            thesis=row[Label.THESIS],
+        )
+        for words, row in zip(
+            pairwise(decoded.cuts.tolist()), decoded.clauses.tolist(), strict=True
+        )
+    )
+
+
 class Reading:
-    """`pause` is called before each costly step, and may raise to give the work up.
+    """`check_cancelled` is called before each costly step, and may raise to give the work up.
 
     With `words`, only the sections that reach into that range of words are read.
     """
@@ -93,13 +75,13 @@ class Reading:
         self,
         encoding: Encoding,
         prose: Prose,
-        memory: Memory,
-        pause: Callable[[], None] = lambda: None,
+        cache: DocumentCache,
+        check_cancelled: Callable[[], None] = lambda: None,
         words: tuple[int, int] | None = None,
     ) -> None:
         self._encoding, self._graphs = encoding, encoding.graphs
-        self._prose, self._memory, self._pause = prose, memory, pause
-        self._placed = place_pieces(prose)
+        self._prose, self._cache, self._pause = prose, cache, check_cancelled
+        self._placed = place_chunks(prose)
         self._plans = plan_sections(self._placed)
         if words:
             starts = [self._placed[plan.own[0]].first for plan in self._plans]
@@ -107,31 +89,33 @@ class Reading:
             self._plans = self._plans[low - 1 : max(high, low)]
 
     def opening(self) -> list[Encoded]:
-        """The pieces by which the genre is judged."""
+        """The chunks by which the genre is judged."""
         return self._encoded([place for place in self._placed if place.first < SAMPLE_WORDS])
 
     def sections(self) -> list[tuple[int, Section]]:
         """Each with the number of its first word."""
 
         def part(numbers: range) -> tuple[tuple[Encoded, int], ...]:
-            return tuple((self._pieces[number], self._placed[number].edge) for number in numbers)
+            return tuple((self._chunks[number], self._placed[number].edge) for number in numbers)
 
         return [
             (self._placed[plan.own[0]].first, Section(*map(part, plan))) for plan in self._plans
         ]
 
-    def tag(self, scorer: SpanScorer, taste: Taste, *, thesis: bool = True) -> Tagging:
+    def tag(
+        self, scorer: SpanScorer, personalisation: Personalisation, *, thesis: bool = True
+    ) -> Decoded:
         """Without `thesis`, it is decoded around a thesis that is known already."""
 
-        def decoded(key: tuple[Section, bool, Taste]) -> Decoded:
+        def decoded(key: tuple[Section, bool, Personalisation]) -> Decoded:
             self._pause()
-            candidates, features = key[0].read(self._graphs, taste.markers, thesis=key[1])
+            candidates, features = key[0].read(self._graphs, personalisation.markers, thesis=key[1])
             spans = decode(candidates, scorer.judge(candidates), scorer)
-            spans = taste.restyle(spans, features, key[0].edges)
-            return Decoded(spans, candidates.cuts[:-1], candidates.clauses)
+            spans = personalisation.restyle(spans, features, key[0].edges)
+            return Decoded(spans, candidates.cuts, candidates.clauses)
 
         placed = [
-            (first, self._memory.sections.get((section, thesis, taste), decoded))
+            (first, self._cache.sections.get((section, thesis, personalisation), decoded))
             for first, section in self.sections()
         ]
         spans = [
@@ -142,17 +126,16 @@ class Reading:
         # The first and the last section may each offer a thesis, and the surer one stands.
         offers = [span for span in spans if span.label is Label.THESIS]
         surest = max(offers, key=lambda span: span.confidence) if offers and thesis else None
-        return Tagging(
-            self._prose,
+        return Decoded(
             [
                 s._replace(label=Label.CLAIM) if s in offers and s is not surest else s
                 for s in spans
             ],
-            np.concatenate([first + result.cuts for first, result in placed]),
+            np.unique(np.concatenate([first + result.cuts for first, result in placed])),
             np.concatenate([result.clauses for _, result in placed]),
         )
 
-    def study(self, scorer: SpanScorer) -> Study:
+    def word_features(self, scorer: SpanScorer) -> WordFeatures:
         features, probabilities, runs = [], [], list[WordSpan]()
         for _, section in self.sections():
             candidates, own = section.read(self._graphs)
@@ -160,16 +143,16 @@ class Reading:
             probabilities.append(candidates.clauses.repeat(np.diff(candidates.cuts), axis=0))
             runs += with_gaps(decode(candidates, scorer.judge(candidates), scorer), section.edges)
         sizes = [run.last - run.first for run in runs]
-        return Study(
+        return WordFeatures(
             np.concatenate(features).astype(np.float16),
             np.concatenate(probabilities).astype(np.float16),
             np.repeat([int(run.label) for run in runs], sizes),
         )
 
     def markers(self, personal: Lexicon | None) -> Iterator[Marker]:
-        for number, encoded in self._pieces.items():
+        for number, encoded in self._chunks.items():
             place, matches = self._placed[number], encoded.markers
-            if personal and (own := place.piece.markers(personal)):
+            if personal and (own := place.chunk.markers(personal)):
                 apart = (
                     m for m in matches if all(m.last <= o.first or o.last <= m.first for o in own)
                 )
@@ -182,12 +165,12 @@ class Reading:
                 yield Marker(start, end, entry.phrase, entry.element, entry.signals)
 
     @cached_property
-    def _pieces(self) -> dict[int, Encoded]:
+    def _chunks(self) -> dict[int, Encoded]:
         numbers = sorted({number for plan in self._plans for part in plan for number in part})
         return dict(zip(numbers, self._encoded([self._placed[n] for n in numbers]), strict=True))
 
-    def _encoded(self, places: Sequence[Placed]) -> list[Encoded]:
-        return self._memory.pieces.get_all(
-            [place.piece for place in places],
-            lambda missing: ((e.piece, e) for e in self._encoding.encode(missing, self._pause)),
+    def _encoded(self, places: Sequence[ChunkAt]) -> list[Encoded]:
+        return self._cache.chunks.get_all(
+            [place.chunk for place in places],
+            lambda missing: ((e.chunk, e) for e in self._encoding.encode(missing, self._pause)),
         )

@@ -1,4 +1,4 @@
-"""Cuts prose into pieces for the encoder, and groups those into sections for the document stage."""
+"""Cuts prose into chunks for the encoder, and groups those into sections for the document stage."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,10 +10,10 @@ import numpy as np
 from argls.markers.lexicon import Lexicon
 from argls.prose import Prose
 from argls.tagger.candidates import BREAK, PARAGRAPH, SENTENCE, WITHIN, Candidates, Floats, propose
+from argls.tagger.chunks import Chunk, Indices, cut_chunks
 from argls.tagger.cuts import bounded_parts, rank_of
 from argls.tagger.graphs import Encoded, Graphs
 from argls.tagger.labels import Label, label_of
-from argls.tagger.pieces import Indices, Piece, cut_pieces
 from argls.tagger.positions import sentence_positions
 
 # About as long as the longest essays that the document stage was trained on.
@@ -24,8 +24,8 @@ _PERSONAL_EVIDENCE = 2.5
 
 
 @dataclass(frozen=True, slots=True)
-class Placed:
-    piece: Piece
+class ChunkAt:
+    chunk: Chunk
     edge: int
     """What stands before it."""
     first: int
@@ -37,7 +37,7 @@ class Section:
     """All that the labels of a section depend on, so it serves as the key of their cache.
 
     A later section is read behind the document's opening, which tells whose side is whose. One
-    that is not the last is read with the next piece, so that its end does not look like a close.
+    that is not the last is read with the next chunk, so that its end does not look like a close.
     """
 
     opening: tuple[tuple[Encoded, int], ...]
@@ -52,13 +52,13 @@ class Section:
         self, graphs: Graphs, personal: Lexicon | None = None, *, thesis: bool = True
     ) -> tuple[Candidates, Floats]:
         """The candidate spans, and each word's last features."""
-        pieces = (*self.opening, *self.own, *self.following)
+        chunks = (*self.opening, *self.own, *self.following)
         paragraphs: list[list[int]] = []
-        for index, (encoded, edge) in enumerate(pieces):
+        for index, (encoded, edge) in enumerate(chunks):
             if edge >= PARAGRAPH or index in (0, len(self.opening)):
                 paragraphs.append([])
             paragraphs[-1] += encoded.sentence_lengths
-        encodings = [encoded for encoded, _ in pieces]
+        encodings = [encoded for encoded, _ in chunks]
         edges, skipped = self.edges, sum(len(encoded.words) for encoded, _ in self.opening)
         logits, features = (
             rows[skipped : skipped + len(edges)]
@@ -80,38 +80,38 @@ class Section:
         """A personal marker is evidence for the rest of its sentence, and sets no label."""
         first = 0
         for encoded, _ in self.own:
-            for match in encoded.piece.markers(personal):
-                end = next(end for _, end in encoded.piece.sentences() if end >= match.last)
+            for match in encoded.chunk.markers(personal):
+                end = next(end for _, end in encoded.chunk.sentences() if end >= match.last)
                 label = label_of(match.entry.element, thesis=False)
                 logits[first + match.first : first + end, label] += _PERSONAL_EVIDENCE
             first += len(encoded.words)
 
 
-def place_pieces(prose: Prose) -> list[Placed]:
+def place_chunks(prose: Prose) -> list[ChunkAt]:
     placed = []
     for paragraph, first in zip(prose.paragraphs, prose.first_words, strict=False):
         edge = BREAK if paragraph.after_break else PARAGRAPH
-        for piece in cut_pieces(paragraph.words, paragraph.wording.sentence_starts):
-            placed.append(Placed(piece, edge, first))
-            edge, first = SENTENCE, first + len(piece.words)
+        for chunk in cut_chunks(paragraph.words, paragraph.wording.sentence_starts):
+            placed.append(ChunkAt(chunk, edge, first))
+            edge, first = SENTENCE, first + len(chunk.words)
     return placed
 
 
 class Plan(NamedTuple):
-    """The numbers of the pieces that a section is made of."""
+    """The numbers of the chunks that a section is made of."""
 
     opening: range
     own: range
     following: range
 
 
-def plan_sections(placed: Sequence[Placed]) -> list[Plan]:
+def plan_sections(placed: Sequence[ChunkAt]) -> list[Plan]:
     """Cuts fall at headings where they can."""
-    sizes = [len(place.piece.words) for place in placed]
+    sizes = [len(place.chunk.words) for place in placed]
     opening = 1 + sum(size < _OPENING_WORDS for size in accumulate(sizes[:8]))
 
     def rank(index: int) -> int:
-        return ((BREAK - placed[index].edge) << 32) + rank_of(placed[index].piece.words[:3])
+        return ((BREAK - placed[index].edge) << 32) + rank_of(placed[index].chunk.words[:3])
 
     return [
         Plan(range(min(opening, first)), range(first, last), range(len(placed))[last : last + 1])

@@ -1,8 +1,8 @@
 import pytest
 
 from argls import Analyzer
-from argls.adaptation.actions import Actions
-from argls.adaptation.store import Draft
+from argls.annotations.actions import Actions
+from argls.annotations.store import Draft
 from argls.prose import Syntax, read_prose
 
 

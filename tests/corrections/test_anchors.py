@@ -3,7 +3,7 @@ import textwrap
 
 import pytest
 
-from argls.adaptation.anchors import WordSearch
+from argls.annotations.anchors import WordSearch
 from argls.prose import Syntax, read_prose
 from tests.essays import BODY, PARAGRAPHS
 

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from argls import Element, Settings
-from argls.adaptation.sharing import export_profile, import_profile
 from argls.errors import InputError
+from argls.learning.sharing import export_profile, import_profile
 from argls.tagger.labels import Label
 from argls.training.corpora.persuade import read_essays
 from argls.training.tagger.examples import UNKNOWN, example_of
@@ -69,7 +69,7 @@ def test_a_bad_export_is_refused_whole(corrected, argls, tmp_path):
     ],
 )
 def test_a_bad_profile_is_refused_and_writes_nothing(teacher, tmp_path, own_home, change):
-    model = teacher.analyzer.model
+    model = teacher.analyzer.tagger.model
     teacher.write(
         "bad.json", json.dumps(json.loads(export_profile(teacher.profile, model)) | change)
     )

@@ -1,5 +1,5 @@
 from argls import Element, Settings
-from argls.adaptation.imports import key_of, kin_of, record
+from argls.annotations.imports import key_of, kin_of, record
 from argls.argument.conventions import Convention
 from tests.essays import (
     BODY,

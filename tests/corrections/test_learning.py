@@ -3,7 +3,7 @@ import json
 import pytest
 
 from argls import Element, Settings
-from argls.adaptation.actions import marker_correction
+from argls.annotations.actions import marker_correction
 from argls.prose import Syntax, read_prose
 from tests.corpus import essay_rows
 from tests.essays import BODY, EVIDENCE, OBJECTION, PARAGRAPHS, REASON, THESIS
@@ -121,13 +121,13 @@ def test_adapting_goes_live_only_if_it_is_better_and_can_be_rolled_back(teacher,
     assert "0% before, 100% after" in result.stdout and "now in use" in result.stdout, result
     teacher.write("new.txt", list(essay_rows(7))[-1]["text"])
     assert span_of(teacher.read("new.txt"), "She told me so.").element is Element.REBUTTAL
-    assert teacher.profile.teaching(teacher.analyzer.model).model is not teacher.analyzer.model
+    assert teacher.analyzer.model_for(Settings())[1]
 
     again = argls("adapt", "--epochs", "1")
     assert "100% before" in again.stdout and "nothing has changed" in again.stdout
     assert len(teacher.profile.adapted.all()) == 1
     assert argls("adapt", "--rollback").returncode == 0
-    assert teacher.profile.teaching(teacher.analyzer.model).model is teacher.analyzer.model
+    assert not teacher.analyzer.model_for(Settings())[1]
     assert argls("adapt", "--rollback").returncode == 1
 
 

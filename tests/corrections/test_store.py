@@ -10,8 +10,8 @@ import time
 import pytest
 
 from argls import Element
-from argls.adaptation.actions import marker_correction
-from argls.adaptation.store import Store
+from argls.annotations.actions import marker_correction
+from argls.annotations.store import Store
 from argls.errors import StoreError
 from tests.essays import BODY, EVIDENCE
 
@@ -20,8 +20,8 @@ WRITERS = """
 import itertools, os, sys
 from pathlib import Path
 from argls import Analysis, Element
-from argls.adaptation.actions import Actions
-from argls.adaptation.store import Draft, Store
+from argls.annotations.actions import Actions
+from argls.annotations.store import Draft, Store
 from argls.prose import Syntax, read_prose
 text = "We need more sleep. " * 200
 prose = read_prose(text, Syntax.PLAIN)

@@ -12,8 +12,8 @@ import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
-from argls.batch import workers
-from argls.batch.essays import Choices, gather
+from argls.classes import workers
+from argls.classes.essays import Choices, gather
 from argls.errors import InputError
 from argls.prose import Syntax, read_prose
 from argls.submissions.extraction import extract

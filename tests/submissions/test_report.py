@@ -8,7 +8,7 @@ from pathlib import PurePath
 import pytest
 
 from argls import Settings
-from argls.batch.roster import students_of
+from argls.classes.roster import students_of
 from argls.errors import InputError
 from argls.prose import Syntax, read_prose
 from argls.reports.progress import change_between

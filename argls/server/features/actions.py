@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from lsprotocol import types
 
-from argls.adaptation.corrections import marker_phrase
+from argls.annotations.corrections import marker_phrase
 from argls.argument.analysis import Span
 from argls.argument.conventions import Convention
 from argls.argument.elements import FRAME, Element

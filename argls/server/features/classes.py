@@ -9,7 +9,7 @@ from typing import Any
 from pygls.exceptions import JsonRpcInvalidParams
 from pygls.uris import to_fs_path
 
-from argls.adaptation.imports import key_of
+from argls.annotations.imports import key_of
 from argls.errors import ArglsError
 from argls.reports.phrases import one_line
 from argls.reports.records import standing_of

@@ -8,21 +8,21 @@ from typing import Any, TypeVar
 
 from pygls.exceptions import JsonRpcContentModified, JsonRpcInvalidParams
 
-from argls.adaptation.actions import Actions, marker_correction
-from argls.adaptation.corrections import Correction
-from argls.adaptation.profile import Profile
-from argls.adaptation.store import Draft
+from argls.annotations.actions import Actions, marker_correction
+from argls.annotations.corrections import Correction
+from argls.annotations.store import Draft
 from argls.argument.analysis import FindingCode
 from argls.argument.conventions import Convention
 from argls.argument.elements import Element
 from argls.errors import ArglsError, InputError
+from argls.learning.profile import Profile
 from argls.prose import read_prose
 from argls.prose.files import check_size
 from argls.server.documents import Source
 from argls.server.features.commands import choice_argument, range_argument
 from argls.server.session import Command, Session
 from argls.server.snapshot import Snapshot
-from argls.tagger.memory import Memory
+from argls.tagger.cache import DocumentCache
 
 CORRECT, SPLIT, MERGE, LINK = "argls.correct", "argls.split", "argls.merge", "argls.link"
 DISMISS, UNDO, ADD_MARKER = "argls.dismiss", "argls.undo", "argls.addMarker"
@@ -53,7 +53,7 @@ class _Desk:
                 seen = await documents.current(uri)
 
             def write(profile: Profile) -> dict[str, str]:
-                snapshot = seen or documents.snapshot_of(uri, source, Memory(), lambda: None)
+                snapshot = seen or documents.snapshot_of(uri, source, DocumentCache(), lambda: None)
                 if snapshot.failure or snapshot.analysis.text != source.text:
                     raise InputError("this document is not analysed, so it cannot be corrected")
                 draft = _draft(source)

@@ -10,12 +10,13 @@ from random import Random
 
 import torch
 
-from argls.adaptation.material import Corrected
-from argls.adaptation.profile import Profile
 from argls.errors import InputError
 from argls.generator.base import keep_peft_offline
+from argls.learning.dataset import Corrected
+from argls.learning.profile import Profile
 from argls.prose import Syntax, read_prose
-from argls.tagger.habits import NO_TASTE, Taste
+from argls.tagger.habits import IMPERSONAL, Personalisation
+from argls.tagger.labels import label_of
 from argls.tagger.model import SCORERS, Model
 from argls.training.adapting.targets import Target, is_thorough, target_of, word_labels
 from argls.training.tagger.examples import unlabelled_example
@@ -56,20 +57,22 @@ def adapt_profile(
     documents: Sequence[Corrected],
     epochs: int,
     device: str,
-    tell: Callable[[float], None],
+    on_progress: Callable[[float], None],
 ) -> Outcome:
-    """`tell` hears the share of the work that is done."""
+    """`on_progress` hears the share of the work that is done."""
     held = documents[_HELD_OUT - 1 :: _HELD_OUT]
     taught = [document for document in documents if document not in held]
     base = Model.load()
-    live = profile.teaching(base).model
+    live = profile.model_from(base)
 
-    def taste_over(model: Model) -> Taste:
-        lessons = (profile.lessons.lesson(model, document.stored) for document in taught)
-        return Taste(profile.habits_from([lesson for lesson in lessons if lesson], model))
+    def habits_over(model: Model) -> Personalisation:
+        examples = (profile.examples.example(model, document.stored) for document in taught)
+        return Personalisation(
+            profile.habits_from([example for example in examples if example], model)
+        )
 
     torch.manual_seed(0)
-    network, taste = thaw(base.folder).to(device), taste_over(base)
+    network, personalisation = thaw(base.folder).to(device), habits_over(base)
     rehearsed = [
         read_prose(json.loads(line)["text"], Syntax.PLAIN)
         for line in _REHEARSAL_TEXTS.read_bytes().splitlines()
@@ -77,14 +80,14 @@ def adapt_profile(
     sources = [*((d.prose, d.pins) for d in taught), *((prose, ()) for prose in rehearsed)]
     targets = []
     for prose, pins in sources:
-        targets.append(target_of(network, base, taste, prose, pins))
-        tell(0.1 * len(targets) / len(sources))
+        targets.append(target_of(network, base, personalisation, prose, pins))
+        on_progress(0.1 * len(targets) / len(sources))
     _fine_tune(
         network,
         targets[: len(taught)],
         targets[len(taught) :],
         epochs,
-        lambda share: tell(0.1 + 0.8 * share),
+        lambda share: on_progress(0.1 + 0.8 * share),
     )
 
     profile.adapted.folder.mkdir(parents=True, exist_ok=True)
@@ -96,7 +99,7 @@ def adapt_profile(
         export(network, base.graphs.reader, [unlabelled_example(d.prose) for d in taught[:2]], made)
         shutil.copy(base.folder / SCORERS, made)
         adapted = Model.load(made)
-        outcome = _compared(held, base, (live, taste_over(live)), (adapted, taste_over(adapted)))
+        outcome = _compared(held, base, (live, habits_over(live)), (adapted, habits_over(adapted)))
         used = {document.stored.id for document in documents}
         if not used <= profile.store.paths().keys():
             raise InputError(
@@ -105,7 +108,7 @@ def adapt_profile(
         if outcome.live:
             profile.adapted.add(made, base.identity, used)
             profile.store.touch()
-    tell(1)
+    on_progress(1)
     return outcome
 
 
@@ -114,7 +117,7 @@ def _fine_tune(
     taught: Sequence[Target],
     rehearsed: Sequence[Target],
     epochs: int,
-    tell: Callable[[float], None],
+    on_progress: Callable[[float], None],
 ) -> None:
     """LoRA on the encoder's layers. The small stages above it are tuned whole."""
     from peft import LoraConfig, LoraModel
@@ -148,22 +151,28 @@ def _fine_tune(
             [p for group in optimiser.param_groups for p in group["params"]], 1.0
         )
         optimiser.step()
-        tell(progress)
+        on_progress(progress)
     tuner.merge_and_unload()
 
 
 def _compared(
-    held: Sequence[Corrected], base: Model, old: tuple[Model, Taste], new: tuple[Model, Taste]
+    held: Sequence[Corrected],
+    base: Model,
+    old: tuple[Model, Personalisation],
+    new: tuple[Model, Personalisation],
 ) -> Outcome:
     """Both sides are int8, with the habits of the taught essays only, as a user would have them."""
     before, after = ([word_labels(*side, d.prose) for d in held] for side in (old, new))
     wanted, corrected = [], []
     for document, labels in zip(held, before, strict=True):
         thorough = is_thorough(document.pins)
-        wanted.append(word_labels(base, NO_TASTE, document.prose) if thorough else labels.clone())
+        wanted.append(word_labels(base, IMPERSONAL, document.prose) if thorough else labels.clone())
         corrected.append(torch.zeros_like(labels, dtype=torch.bool))
         for pin in document.pins:
-            wanted[-1][pin.first : pin.last], corrected[-1][pin.first : pin.last] = pin.label, True
+            wanted[-1][pin.first : pin.last], corrected[-1][pin.first : pin.last] = (
+                label_of(pin.element, pin.thesis),
+                True,
+            )
     known = torch.cat(corrected)
     was, now = ((torch.cat(labels) == torch.cat(wanted)).float() for labels in (before, after))
     changed = (torch.cat(before) != torch.cat(after))[~known]

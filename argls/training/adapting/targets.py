@@ -8,12 +8,12 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from argls.adaptation.placing import Pin
+from argls.annotations.placing import Pin
 from argls.prose import Prose
+from argls.tagger.cache import DocumentCache
 from argls.tagger.encoding import Encoding
-from argls.tagger.habits import NO_TASTE, Taste
-from argls.tagger.labels import Label
-from argls.tagger.memory import Memory
+from argls.tagger.habits import IMPERSONAL, Personalisation
+from argls.tagger.labels import Label, label_of
 from argls.tagger.model import Model
 from argls.tagger.reading import Reading
 from argls.training.tagger.batches import Batch, Documents, batch_of, documents_of
@@ -42,11 +42,13 @@ def is_thorough(pins: Sequence[Pin]) -> bool:
     return len(pins) >= _THOROUGH
 
 
-def word_labels(model: Model, taste: Taste, prose: Prose) -> Tensor:
+def word_labels(model: Model, personalisation: Personalisation, prose: Prose) -> Tensor:
     """As the int8 model gives them to a user."""
     labels = torch.zeros(prose.word_count, dtype=torch.int64)
     for span in (
-        Reading(Encoding(model.graphs), prose, Memory()).tag(model.scorers.spans, taste).word_spans
+        Reading(Encoding(model.graphs), prose, DocumentCache())
+        .tag(model.scorers.spans, personalisation)
+        .spans
     ):
         labels[span.first : span.last] = span.label
     return labels
@@ -54,7 +56,11 @@ def word_labels(model: Model, taste: Taste, prose: Prose) -> Tensor:
 
 @torch.no_grad()
 def target_of(
-    network: Network, model: Model, taste: Taste, prose: Prose, pins: Sequence[Pin]
+    network: Network,
+    model: Model,
+    personalisation: Personalisation,
+    prose: Prose,
+    pins: Sequence[Pin],
 ) -> Target:
     batch = batch_of([unlabelled_example(prose)], model.graphs.reader)
     documents = documents_of(batch, batch.essays)
@@ -64,12 +70,14 @@ def target_of(
     weights = torch.full_like(starts, _REHEARSAL)
     if is_thorough(pins):
         # The teacher has read these labels, and a habit that would change them goes too far.
-        seen = word_labels(model, NO_TASTE, prose)
+        seen = word_labels(model, IMPERSONAL, prose)
         labels = (labels + 3 * functional.one_hot(seen, len(Label))) / 4
         weights *= 2
-    elif taste.habits:
+    elif personalisation.habits:
         # Rehearsing the plain answers would teach against the habits.
-        plain, habitual = (word_labels(model, chosen, prose) for chosen in (NO_TASTE, taste))
+        plain, habitual = (
+            word_labels(model, chosen, prose) for chosen in (IMPERSONAL, personalisation)
+        )
         changed = plain != habitual
         labels[changed] = functional.one_hot(habitual[changed], len(Label)).float()
         starts[(habitual != habitual.roll(1)) & (changed | changed.roll(1))] = 1
@@ -80,7 +88,11 @@ def target_of(
     )
     for pin in pins:
         words = slice(pin.first, pin.last)
-        labels[words], starts[words], weights[words] = torch.eye(len(Label))[pin.label], 0, emphasis
+        labels[words], starts[words], weights[words] = (
+            torch.eye(len(Label))[label_of(pin.element, pin.thesis)],
+            0,
+            emphasis,
+        )
     for pin in pins:
         starts[pin.first] = starts[pin.last : pin.last + 1] = 1
     return Target(batch, documents, labels, starts, weights)

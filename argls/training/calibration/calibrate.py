@@ -10,7 +10,6 @@ from argls.parallel import on_all_cores
 from argls.tagger.graphs import Graphs
 from argls.tagger.model import Scorers
 from argls.training.calibration.cases import cases_of
-from argls.training.calibration.findings import fit_thresholds
 from argls.training.calibration.genre import fit_genre_scorer, specimens_of
 from argls.training.calibration.spans import fit_span_scorer
 from argls.training.corpora.genres import GenreText
@@ -41,4 +40,4 @@ def calibrate(
             s for some in progress.track(seen, len(genres), description="Genres") for s in some
         ]
         genre = fit_genre_scorer(cases, varied)
-    Scorers(spans, genre, fit_thresholds(cases, spans)).write(folder)
+    Scorers(spans, genre).write(folder)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from argls.prose import Prose, Syntax, read_prose
+from argls.tagger.cache import DocumentCache
 from argls.tagger.candidates import Candidates
 from argls.tagger.decoding import WordSpan
 from argls.tagger.encoding import Encoding
 from argls.tagger.graphs import Encoded, Graphs
-from argls.tagger.memory import Memory
 from argls.tagger.reading import Reading
 from argls.training.corpora.edits import draft_of, without_thesis
 from argls.training.corpora.persuade import Essay
@@ -34,7 +34,7 @@ class Case:
 
 def cases_of(essay: Essay, graphs: Graphs, *, no_thesis: bool) -> Iterator[Case]:
     """The essay and its edits. The few that need several sections are left out."""
-    memory = Memory()
+    cache = DocumentCache()
     forms = {Form.WHOLE: essay, Form.DRAFT: draft_of(essay)}
     if no_thesis:
         forms[Form.NO_THESIS] = without_thesis(essay)
@@ -42,7 +42,7 @@ def cases_of(essay: Essay, graphs: Graphs, *, no_thesis: bool) -> Iterator[Case]
         if edited is None:
             continue
         prose = read_prose(edited.text, Syntax.PLAIN)
-        reading = Reading(Encoding(graphs), prose, memory)
+        reading = Reading(Encoding(graphs), prose, cache)
         if len(sections := reading.sections()) == 1:
             candidates, _ = sections[0][1].read(graphs)
             yield Case(

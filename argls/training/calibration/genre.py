@@ -8,10 +8,10 @@ from random import Random
 import numpy as np
 
 from argls.prose import Prose, Syntax, read_prose
+from argls.tagger.cache import DocumentCache
 from argls.tagger.encoding import Encoding
 from argls.tagger.genre import GenreScorer, genre_features, is_english, sample_of
 from argls.tagger.graphs import Encoded, Graphs
-from argls.tagger.memory import Memory
 from argls.tagger.reading import Reading
 from argls.training.calibration.cases import Case, Form
 from argls.training.calibration.logistic import fit_logistic
@@ -37,13 +37,13 @@ class Specimen:
 
 def specimens_of(text: GenreText, group: int, graphs: Graphs) -> Iterator[Specimen]:
     """The text, and its first few sentences, since a text is judged while it is being typed."""
-    memory = Memory()
+    cache = DocumentCache()
     prose = read_prose(text.text, Syntax.MARKDOWN)
     ends = [p.word_end(last - 1) for p in prose.paragraphs[:4] for _, last in p.wording.sentences()]
     if ends and is_english(sample_of(prose)):
         start = read_prose(text.text[: Random(group).choice(ends[:4])], Syntax.MARKDOWN)
         for part in filter(lambda part: part.paragraphs, (prose, start)):
-            opening = Reading(Encoding(graphs), part, memory).opening()
+            opening = Reading(Encoding(graphs), part, cache).opening()
             yield Specimen(group, text.argument, False, part is prose, part, opening)
 
 

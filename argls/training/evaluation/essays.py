@@ -12,9 +12,9 @@ from argls.argument.analysis import Analysis, FindingCode
 from argls.argument.elements import FRAME, Element
 from argls.prose import Syntax, read_prose
 from argls.settings import Settings
+from argls.tagger.cache import DocumentCache
 from argls.tagger.decoding import WordSpan
 from argls.tagger.labels import CORPUS_NAMES, SPAN_LABELS, Label, elements_of, label_of
-from argls.tagger.memory import Memory
 from argls.training.corpora.edits import draft_of, without_thesis
 from argls.training.corpora.persuade import Essay, LabelledSpan
 from argls.training.evaluation.human_gaps import agreeing, human_gaps
@@ -35,10 +35,10 @@ class Trial:
 
 
 def run_trial(analyzer: Analyzer, essay: Essay, edits: bool) -> Trial:
-    memory = Memory()
-    whole = analyzer.analyze(essay.text, settings=_ALL_FINDINGS, memory=memory)
+    cache = DocumentCache()
+    whole = analyzer.analyze(essay.text, settings=_ALL_FINDINGS, cache=cache)
     draft, headless = (
-        analyzer.analyze(edited.text, settings=_ALL_FINDINGS, memory=deepcopy(memory))
+        analyzer.analyze(edited.text, settings=_ALL_FINDINGS, cache=deepcopy(cache))
         if edited
         else None
         for edited in ((draft_of(essay), without_thesis(essay)) if edits else (None, None))

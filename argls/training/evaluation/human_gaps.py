@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from argls.analyzer import relations_of
 from argls.argument.analysis import FindingCode
 from argls.argument.findings import Gap, gaps
+from argls.assembly import relations_of
 from argls.prose import Prose
 from argls.tagger.reading import spans_of
 from argls.training.corpora.persuade import Essay

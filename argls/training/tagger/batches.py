@@ -11,9 +11,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from argls.tagger.pieces import PieceInput, PieceReader
+from argls.tagger.chunks import ChunkInput, ChunkReader
 from argls.tagger.positions import sentence_positions
-from argls.training.tagger.examples import Example, pieces_of
+from argls.training.tagger.examples import Example, chunks_of
 from argls.training.tagger.layouts import Runs
 from argls.training.tagger.stacks import Stack
 
@@ -33,8 +33,8 @@ class Batch:
     weights: Tensor
 
 
-def batch_of(examples: Sequence[Example], reader: PieceReader) -> Batch:
-    inputs: list[PieceInput] = []
+def batch_of(examples: Sequence[Example], reader: ChunkReader) -> Batch:
+    inputs: list[ChunkInput] = []
     essays: list[View] = []
     lengths: list[int] = []
     spans: list[int] = []
@@ -43,9 +43,9 @@ def batch_of(examples: Sequence[Example], reader: PieceReader) -> Batch:
         spans += (1000 * number + span for s in example.sentences() for span in s.spans)
         for paragraph in example.paragraphs:
             first = len(lengths)
-            for piece in pieces_of(paragraph):
-                inputs.append(reader.read(piece, reader.markers(piece)))
-                lengths += (end - start for start, end in piece.sentences())
+            for chunk in chunks_of(paragraph):
+                inputs.append(reader.read(chunk, reader.markers(chunk)))
+                lengths += (end - start for start, end in chunk.sentences())
             essays[-1].append(list(range(first, len(lengths))))
     sentences = [sentence for example in examples for sentence in example.sentences()]
     sizes = Counter(spans)

@@ -1,4 +1,4 @@
-"""A BERT or RoBERTa encoder over pieces laid end to end."""
+"""A BERT or RoBERTa encoder over chunks laid end to end."""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
@@ -70,7 +70,7 @@ class Encoder(nn.Module):
         self._halved = False
 
     def forward(self, tokens: Tensor, places: Tensor, packing: Packing | None) -> Tensor:
-        """States of shape (tokens, width). `packing` is None for a single piece."""
+        """States of shape (tokens, width). `packing` is None for a single chunk."""
         owners = None
         if packing is not None:
             tokens, places, owners = tokens[packing.items], places[packing.items], packing.owners

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from argls.prose import Prose
+from argls.tagger.chunks import Chunk, cut_chunks
 from argls.tagger.decoding import WordSpan
 from argls.tagger.labels import Label
-from argls.tagger.pieces import Piece, cut_pieces
 from argls.training.corpora.persuade import Essay
 
 UNKNOWN = -100
@@ -97,9 +97,9 @@ def _paragraphs(prose: Prose, labels: Sequence[int], spans: Sequence[int]) -> Pa
     ]
 
 
-def pieces_of(paragraph: Sequence[Sentence]) -> list[Piece]:
+def chunks_of(paragraph: Sequence[Sentence]) -> list[Chunk]:
     words = tuple(word for sentence in paragraph for word in sentence.words)
-    return cut_pieces(words, (0, *accumulate(len(s.words) for s in paragraph[:-1])))
+    return cut_chunks(words, (0, *accumulate(len(s.words) for s in paragraph[:-1])))
 
 
 def with_parts_of_speech(examples: Sequence[Example]) -> list[Example]:

@@ -13,11 +13,11 @@ import torch
 from torch import Tensor, nn
 
 from argls.errors import ModelError
+from argls.tagger.chunks import ChunkInput, ChunkReader
 from argls.tagger.graphs import DOCUMENT, ENCODER, MARKERS, TOKENIZER, Graphs
-from argls.tagger.pieces import PieceInput, PieceReader
 from argls.tagger.positions import sentence_positions
 from argls.training.tagger.batches import Batch, batch_of, documents_of
-from argls.training.tagger.examples import Example, pieces_of
+from argls.training.tagger.examples import Example, chunks_of
 from argls.training.tagger.loss import predict
 from argls.training.tagger.network import Network
 
@@ -25,7 +25,7 @@ from argls.training.tagger.network import Network
 _LARGEST_MEAN_DIFFERENCE = 0.07
 
 
-class _PieceGraph(nn.Module):
+class _ChunkGraph(nn.Module):
     def __init__(self, network: Network) -> None:
         super().__init__()
         self.word_states, self.sentence_stage = network.word_states, network.sentence_stage
@@ -60,26 +60,26 @@ class _DocumentGraph(nn.Module):
 
 
 @torch.no_grad()
-def export(network: Network, reader: PieceReader, samples: list[Example], folder: Path) -> float:
+def export(network: Network, reader: ChunkReader, samples: list[Example], folder: Path) -> float:
     """Returns the share of the samples' words whose label the int8 graphs leave as it was."""
     network.cpu().eval()
     encoder = network.word_states.encoder
     encoder.set_arithmetic("float32", dropout=0)
-    first = pieces_of(samples[0].paragraphs[0])[0]
+    first = chunks_of(samples[0].paragraphs[0])[0]
     read = reader.read(first, reader.markers(first))
-    piece = {f.name: torch.from_numpy(getattr(read, f.name)) for f in fields(PieceInput)}
-    words, sentences = _PieceGraph(network)(*piece.values())
-    lengths = piece["sentence_ids"].bincount().tolist()
+    chunk = {f.name: torch.from_numpy(getattr(read, f.name)) for f in fields(ChunkInput)}
+    words, sentences = _ChunkGraph(network)(*chunk.values())
+    lengths = chunk["sentence_ids"].bincount().tolist()
     document = {
         "words": words,
         "sentences": sentences,
         "positions": torch.from_numpy(sentence_positions([lengths])),
-        "sentence_ids": piece["sentence_ids"],
+        "sentence_ids": chunk["sentence_ids"],
     }
     _write(_DocumentGraph(network), document, ["logits", "features"], folder / DOCUMENT)
     with tempfile.TemporaryDirectory() as scratch:
         exact = Path(scratch) / ENCODER
-        _write(_PieceGraph(network), piece, ["words", "sentences"], exact)
+        _write(_ChunkGraph(network), chunk, ["words", "sentences"], exact)
         _quantise(exact, folder / ENCODER, encoder.shape.heads)
     reader.tokenizer.save(str(folder / TOKENIZER), pretty=False)
     reader.lexicon.write(folder / MARKERS)
@@ -129,7 +129,7 @@ def _quantise(exact: Path, quantised: Path, heads: int) -> None:
 def _scale_by_token(graph: onnx.GraphProto) -> None:
     """Brings each token to the same range before a feed-forward product, and back after it.
 
-    onnxruntime rounds a whole piece on one scale, which a few extreme tokens make far too coarse
+    onnxruntime rounds a whole chunk on one scale, which a few extreme tokens make far too coarse
     for the rest. This takes out over half of the error in the features.
     """
     graph.initializer.append(onnx.numpy_helper.from_array(np.array([1]), "token_axis"))
@@ -161,8 +161,8 @@ def _agreement(network: Network, graphs: Graphs, samples: list[Example]) -> floa
         batch: Batch = batch_of([example], graphs.reader)
         documents = documents_of(batch, batch.essays)
         wanted.append(predict(network, batch.stack, documents)[0])
-        pieces = [graphs.encode(piece) for p in example.paragraphs for piece in pieces_of(p)]
-        got.append(graphs.label(pieces, documents.positions.numpy())[0])
+        chunks = [graphs.encode(chunk) for p in example.paragraphs for chunk in chunks_of(p)]
+        got.append(graphs.label(chunks, documents.positions.numpy())[0])
     before = torch.cat(wanted).chunk(2, 1)[0].softmax(1)
     after = torch.from_numpy(np.concatenate(got)).chunk(2, 1)[0].softmax(1)
     if (difference := float((before - after).abs().mean())) > _LARGEST_MEAN_DIFFERENCE:

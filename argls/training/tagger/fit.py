@@ -13,8 +13,8 @@ from torch import Tensor
 from torch.utils.data import DataLoader
 
 from argls.errors import InputError
+from argls.tagger.chunks import ChunkReader
 from argls.tagger.labels import Label
-from argls.tagger.pieces import PieceReader
 from argls.training.arithmetic import products_on
 from argls.training.corpora.persuade import Essay
 from argls.training.descent import Descent
@@ -31,7 +31,7 @@ _ESSAYS_IN_A_CHECK = 200
 
 class Learner(NamedTuple):
     network: Network
-    reader: PieceReader
+    reader: ChunkReader
 
 
 @dataclass(frozen=True)

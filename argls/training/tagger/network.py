@@ -1,4 +1,4 @@
-"""KFF-Transformer in two stages: one for a piece alone, and one for the document."""
+"""KFF-Transformer in two stages: one for a chunk alone, and one for the document."""
 
 from dataclasses import dataclass
 from typing import cast
@@ -7,8 +7,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from argls.tagger.chunks import MARKER_KINDS, SHAPES
 from argls.tagger.labels import Label
-from argls.tagger.pieces import MARKER_KINDS, SHAPES
 from argls.tagger.positions import POSITION_FEATURES
 from argls.training.tagger.encoder import Encoder
 from argls.training.tagger.layouts import Packing, Runs, attend, rows

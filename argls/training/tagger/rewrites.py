@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from argls.markers.stems import stem
+from argls.tagger.chunks import MASK
 from argls.tagger.labels import Label
-from argls.tagger.pieces import MASK
 from argls.training.tagger.examples import UNKNOWN, Example, Paragraphs, Sentence
 
 

@@ -1,4 +1,4 @@
-"""Many pieces as one input to the network."""
+"""Many chunks as one input to the network."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from argls.tagger.pieces import PieceInput
+from argls.tagger.chunks import ChunkInput
 from argls.training.tagger.layouts import Packing, Runs, owners_and_places
 from argls.training.tagger.network import Network
 
@@ -16,7 +16,7 @@ Tensors = TypeVar("Tensors", bound=tuple[Any, ...])
 
 
 class Stack(NamedTuple):
-    """The columns of `PieceInput`, laid end to end."""
+    """The columns of `ChunkInput`, laid end to end."""
 
     tokens: Tensor
     places: Tensor
@@ -29,13 +29,13 @@ class Stack(NamedTuple):
     runs: Runs
 
     @staticmethod
-    def of(pieces: Sequence[PieceInput]) -> "Stack":
+    def of(chunks: Sequence[ChunkInput]) -> "Stack":
         def column(name: str, sizes: Sequence[int] = ()) -> Tensor:
-            shifts = accumulate(sizes or [0] * len(pieces), initial=0)
-            parts = [getattr(p, name) + shift for p, shift in zip(pieces, shifts, strict=False)]
+            shifts = accumulate(sizes or [0] * len(chunks), initial=0)
+            parts = [getattr(p, name) + shift for p, shift in zip(chunks, shifts, strict=False)]
             return torch.from_numpy(np.concatenate(parts))
 
-        tokens = [len(piece.tokens) for piece in pieces]
+        tokens = [len(chunk.tokens) for chunk in chunks]
         return Stack(
             column("tokens"),
             owners_and_places(tokens)[1],
@@ -44,8 +44,8 @@ class Stack(NamedTuple):
             column("last_tokens", tokens),
             column("markers"),
             column("shapes"),
-            column("sentence_ids", [int(piece.sentence_ids[-1]) + 1 for piece in pieces]),
-            Runs.of([len(piece.markers) for piece in pieces]),
+            column("sentence_ids", [int(chunk.sentence_ids[-1]) + 1 for chunk in chunks]),
+            Runs.of([len(chunk.markers) for chunk in chunks]),
         )
 
 

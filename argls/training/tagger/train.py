@@ -10,9 +10,9 @@ from rich.progress import Progress
 
 from argls.errors import InputError, ModelError
 from argls.markers.lexicon import Lexicon
+from argls.tagger.chunks import ChunkReader
 from argls.tagger.graphs import Graphs
 from argls.tagger.model import SHIPPED, Scorers
-from argls.tagger.pieces import PieceReader
 from argls.training.arithmetic import suit_varying_batches
 from argls.training.calibration.calibrate import calibrate
 from argls.training.corpora.genres import GenreText
@@ -103,13 +103,13 @@ def _hand_over(giver: Network, taker: Network) -> None:
 def _starting_point(recipe: Recipe, lexicon: Lexicon, start: Path | None, device: str) -> Learner:
     try:
         if start:
-            reader = PieceReader(Graphs(start).reader.tokenizer, lexicon)
+            reader = ChunkReader(Graphs(start).reader.tokenizer, lexicon)
             return Learner(thaw(start).to(device), reader)
         from transformers import AutoTokenizer
 
         # Words are read one by one, and RoBERTa tells a word's start by the space before it.
         words = AutoTokenizer.from_pretrained(recipe.encoder, add_prefix_space=True)
-        reader = PieceReader(words.backend_tokenizer, lexicon, words.mask_token or "[MASK]")
+        reader = ChunkReader(words.backend_tokenizer, lexicon, words.mask_token or "[MASK]")
         network = Network(pretrained_encoder(recipe.encoder), recipe.parts, recipe.dropout)
         return Learner(network.to(device), reader)
     except OSError as error:

@@ -6,10 +6,10 @@ It is JSON with numbers and marker phrases: no essay, no path, no name, and noth
 import json
 from pathlib import Path
 
-from argls.adaptation.actions import marker_correction
-from argls.adaptation.profile import INHERITED, Profile
+from argls.annotations.actions import marker_correction
 from argls.argument.elements import Element
 from argls.errors import InputError
+from argls.learning.profile import INHERITED, Profile
 from argls.prose.files import read_text
 from argls.tagger.habits import habits_from_record, habits_to_record
 from argls.tagger.model import Model
@@ -20,7 +20,7 @@ _MOST_MARKERS = 5000
 
 def export_profile(profile: Profile, base: Model) -> str:
     """Habits are fitted over the shipped model, which is what the receiver has."""
-    habits = habits_to_record(profile.habits_from(profile.lessons.current(base), base))
+    habits = habits_to_record(profile.habits_from(profile.examples.current(base), base))
     markers = {marker.phrase: marker.element for marker in profile.store.markers()}
     return json.dumps(
         {"format": FORMAT, "model": base.identity, "markers": markers, "habits": habits}

@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from argls.adaptation.identity import is_stranger, sketch_of
+from argls.annotations.identity import is_stranger, sketch_of
 from argls.argument.analysis import Analysis
-from argls.batch.essays import Choices, Essay, class_settings, gather_class, origin_of
-from argls.batch.roster import students_of
-from argls.batch.workers import in_workers
+from argls.classes.essays import Choices, Essay, class_settings, gather_class, origin_of
+from argls.classes.roster import students_of
+from argls.classes.workers import in_workers
 from argls.devices import Device
 from argls.errors import InputError
 from argls.prose import Prose, read_prose

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from argls.adaptation.imports import is_there, kin_of
+from argls.annotations.imports import is_there, kin_of
 from argls.markers.stems import bare
 from argls.prose import Prose
 

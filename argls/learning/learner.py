@@ -12,12 +12,12 @@ from math import log
 
 import numpy as np
 
-from argls.adaptation.placing import Pin
+from argls.annotations.placing import Pin
 from argls.tagger.candidates import Floats
+from argls.tagger.chunks import Indices
 from argls.tagger.habits import Habit, with_bias
-from argls.tagger.labels import Label
-from argls.tagger.pieces import Indices
-from argls.tagger.reading import Study
+from argls.tagger.labels import Label, label_of
+from argls.tagger.reading import WordFeatures
 
 UNKNOWN = -1
 _LABELS = len(Label)
@@ -35,7 +35,7 @@ _UNIT = np.minimum.outer(_USUAL, _USUAL)
 
 
 @dataclass(frozen=True, eq=False)
-class Lesson:
+class Example:
     """One corrected document, boiled down to the sums that the fit needs."""
 
     changes: Floats  # (labels, labels): spans that the teacher changed from one to the other
@@ -46,42 +46,43 @@ class Lesson:
     pins: int
 
 
-def lesson_of(study: Study, pins: Sequence[Pin]) -> Lesson:
-    said = study.labels
+def example_of(read: WordFeatures, pins: Sequence[Pin]) -> Example:
+    said = read.labels
     taught = np.full(len(said), UNKNOWN)
     changes, doubts = np.zeros((2, _LABELS, _LABELS), np.float32)
     for pin in pins:
-        taught[pin.first : pin.last] = pin.label
+        label = label_of(pin.element, pin.thesis)
+        taught[pin.first : pin.last] = label
         words = np.bincount(said[pin.first : pin.last], minlength=_LABELS)
-        changes[:, pin.label] += words / np.maximum(words.sum(), _UNIT[:, pin.label] / 2)
-    np.add.at(doubts, said, study.probabilities.astype(np.float32))
+        changes[:, label] += words / np.maximum(words.sum(), _UNIT[:, label] / 2)
+    np.add.at(doubts, said, read.probabilities.astype(np.float32))
     doubts /= _UNIT
     for table in (changes, doubts):
         np.fill_diagonal(table, 0)
-    return Lesson(
-        changes, doubts, with_bias(study.features).astype(np.float16), said, taught, len(pins)
+    return Example(
+        changes, doubts, with_bias(read.features).astype(np.float16), said, taught, len(pins)
     )
 
 
-def learn(lessons: Sequence[Lesson]) -> Mapping[Label, Habit]:
-    """The habit for each label that the model says, if there is one. Lessons come oldest first."""
-    if not lessons:
+def learn(examples: Sequence[Example]) -> Mapping[Label, Habit]:
+    """The habit for each label that the model says, if there is one. Examples come oldest first."""
+    if not examples:
         return {}
-    proven = _proven(lessons)
+    proven = _proven(examples)
     return {
-        said: _fitted(lessons, said, targets)
+        said: _fitted(examples, said, targets)
         for said in Label
         if (targets := tuple(label for label in Label if proven[said, label]))
     }
 
 
-def _proven(lessons: Sequence[Lesson]) -> np.ndarray:
-    """A cumulative-sum test for each pair of labels, over the lessons in order.
+def _proven(examples: Sequence[Example]) -> np.ndarray:
+    """A cumulative-sum test for each pair of labels, over the examples in order.
 
     A habit that was once proven stays so: when it has been learned, it draws no more corrections.
     """
     changes, doubts = (
-        np.stack([getattr(x, name) for x in lessons]) for name in ("changes", "doubts")
+        np.stack([getattr(x, name) for x in examples]) for name in ("changes", "doubts")
     )
     # How many of its slips does this teacher bother to mend? The other pairs of labels tell.
     made, expected = changes.sum(0), doubts.sum(0)
@@ -94,23 +95,23 @@ def _proven(lessons: Sequence[Lesson]) -> np.ndarray:
     return proven
 
 
-def _fitted(lessons: Sequence[Lesson], said: Label, targets: tuple[Label, ...]) -> Habit:
+def _fitted(examples: Sequence[Example], said: Label, targets: tuple[Label, ...]) -> Habit:
     """Ridge regression from the last layer's features to: stay, or become one of the targets.
 
     Words that were left alone are unknown. They weigh too little to outvote corrections of like
     words, and only keep a habit from spreading to words unlike any that were corrected.
     """
-    showing = [lesson for lesson in lessons if lesson.changes[said, list(targets)].any()]
+    showing = [example for example in examples if example.changes[said, list(targets)].any()]
     changed = sum(np.isin(x.taught[x.said == said], targets).sum() for x in showing)
     left = sum((x.taught[x.said == said] == UNKNOWN).sum() for x in showing)
     least = _LEAST_ANCHORING * changed / max(left, 1)
-    width = lessons[0].features.shape[1]
+    width = examples[0].features.shape[1]
     gram, moments = np.zeros((width, width)), np.zeros((width, len(targets)))
-    for lesson in lessons:
+    for example in examples:
         # A teacher who makes many corrections in one essay has probably read all of it.
-        anchoring = min(max(least, (lesson.pins - 4) / 12), _MOST_ANCHORING) * (lesson in showing)
-        taught = lesson.taught[lesson.said == said]
-        features = lesson.features[lesson.said == said].astype(np.float32)
+        anchoring = min(max(least, (example.pins - 4) / 12), _MOST_ANCHORING) * (example in showing)
+        taught = example.taught[example.said == said]
+        features = example.features[example.said == said].astype(np.float32)
         weighted = features.T * np.where(taught == UNKNOWN, anchoring, 1).astype(np.float32)
         gram += weighted @ features
         moments += weighted @ (taught[:, None] == np.array(targets))

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from argls.adaptation.anchors import Anchor, WordSearch
-from argls.adaptation.corrections import (
+from argls.annotations.anchors import Anchor, WordSearch
+from argls.annotations.corrections import (
     LONGEST_COMMENT,
     Correction,
     Dismissal,
@@ -16,7 +16,7 @@ from argls.adaptation.corrections import (
     Verdict,
     marker_phrase,
 )
-from argls.adaptation.reviews import review_of
+from argls.annotations.reviews import review_of
 from argls.argument.analysis import Analysis, FindingCode, Span
 from argls.argument.elements import Element
 from argls.argument.relations import may_link

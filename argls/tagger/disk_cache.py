@@ -11,8 +11,8 @@ import diskcache
 import numpy as np
 
 from argls.folders import cache_folder
+from argls.tagger.chunks import Chunk
 from argls.tagger.graphs import Features
-from argls.tagger.pieces import Piece
 
 _LARGEST = 500_000_000
 _FAULTS = (sqlite3.Error, OSError, ValueError, TypeError, EOFError, diskcache.Timeout)
@@ -30,25 +30,25 @@ class _BytesOnly(diskcache.Disk):  # type: ignore[misc]
         """No row of ours has a file."""
 
 
-class Shelf:
+class DiskCache:
     """Rows hold numbers under a hash, and no text."""
 
-    def get(self, model: str, piece: Piece) -> Features | None:
+    def get(self, model: str, chunk: Chunk) -> Features | None:
         with suppress(*_FAULTS):
-            if self._cache is not None and (data := self._cache.get(_key(model, piece))):
+            if self._cache is not None and (data := self._cache.get(_key(model, chunk))):
                 stream = BytesIO(data)
                 words, sentences = np.load(stream), np.load(stream)
-                if (len(words), len(sentences)) == (len(piece.words), len(piece.sentence_starts)):
+                if (len(words), len(sentences)) == (len(chunk.words), len(chunk.sentence_starts)):
                     return words, sentences
         return None
 
-    def put(self, model: str, piece: Piece, features: Features) -> None:
+    def put(self, model: str, chunk: Chunk, features: Features) -> None:
         stream = BytesIO()
         for array in features:
             np.save(stream, array)
         with suppress(*_FAULTS):
             if self._cache is not None:
-                self._cache.set(_key(model, piece), stream.getvalue())
+                self._cache.set(_key(model, chunk), stream.getvalue())
 
     @cached_property
     def _cache(self) -> Any:
@@ -57,7 +57,7 @@ class Shelf:
         return None
 
 
-def clear_shelf() -> None:
+def clear_disk_cache() -> None:
     """Its rows cannot be traced to their essays, so forgetting one clears them all."""
     for path in (cache_folder() / "features").glob("cache.db*"):
         path.unlink(missing_ok=True)
@@ -78,5 +78,5 @@ def _open() -> Any:
     )
 
 
-def _key(model: str, piece: Piece) -> str:
-    return hashlib.sha256(repr((model, piece)).encode()).hexdigest()
+def _key(model: str, chunk: Chunk) -> str:
+    return hashlib.sha256(repr((model, chunk)).encode()).hexdigest()

@@ -11,8 +11,8 @@ from typing import cast
 from zipfile import BadZipFile, ZipFile
 
 from argls.argument.elements import Element
-from argls.batch.essays import Choices, Essay, origin_of
-from argls.batch.workers import in_workers
+from argls.classes.essays import Choices, Essay, origin_of
+from argls.classes.workers import in_workers
 from argls.devices import Device
 from argls.errors import InputError
 from argls.prose import SUFFIXES
@@ -88,9 +88,9 @@ def _key(path: Path) -> str:
 
 
 def _tag(
-    choices: Choices, format: Format, to_files: bool, shelved: bool, essay: Essay
+    choices: Choices, format: Format, to_files: bool, disk_cache: bool, essay: Essay
 ) -> tuple[Output, str | None]:
-    read, analysis = essay.tag(choices, shelved=shelved)
+    read, analysis = essay.tag(choices, disk_cache=disk_cache)
     settings = essay.settings
     if not format.for_people:
         settings = replace(settings, elements=frozenset(Element))
@@ -99,7 +99,7 @@ def _tag(
     result = Result(
         sheet_of(name, analysis, settings),
         {"schema": None, "path": str(essay), "text": analysis.text} | record_of(analysis),
-        origin_of(settings, shelved=shelved) if format is Format.HTML else "",
+        origin_of(settings, disk_cache=disk_cache) if format is Format.HTML else "",
         read.word_file,
     )
     lost = format is Format.DOCX and analysis.stale and f"{essay}: {stale_phrase(analysis)}"

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from argls.adaptation.corrections import Correction, from_record, to_record
-from argls.adaptation.placing import Placed
-from argls.adaptation.store import Draft, Store
+from argls.annotations.corrections import Correction, from_record, to_record
+from argls.annotations.placing import Anchored
+from argls.annotations.store import Draft, Store
 from argls.errors import InputError
 from argls.prose import Syntax, read_prose
 from argls.prose.files import check_size
-from argls.tagger.labels import CORPUS_NAMES
+from argls.tagger.labels import CORPUS_NAMES, label_of
 
 FORMAT = 1
 
@@ -23,8 +23,8 @@ def export_lines(store: Store) -> Iterator[str]:
         prose = read_prose(stored.text, stored.syntax)
         spans = [
             dict(zip(("start", "end"), prose.offsets(pin.first, pin.last), strict=True))
-            | {"label": CORPUS_NAMES[pin.label]}
-            for pin in Placed(prose, stored.corrections).pins
+            | {"label": CORPUS_NAMES[label_of(pin.element, pin.thesis)]}
+            for pin in Anchored(prose, stored.corrections).pins
         ]
         path = stored.path and str(stored.path)
         yield _line(

@@ -1,4 +1,4 @@
-"""A piece is what the encoder sees at once: a paragraph, or a part of a long one."""
+"""A chunk is what the encoder sees at once: a paragraph, or a part of a long one."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,8 +13,8 @@ from argls.argument.elements import Element
 from argls.markers.lexicon import Lexicon, Match
 from argls.tagger.cuts import bounded_parts, rank_of
 
-LONGEST_PIECE = 110
-"""In words. A keystroke costs one pass over one piece, so this bounds the delay in typing."""
+LONGEST_CHUNK = 110
+"""In words. A keystroke costs one pass over one chunk, so this bounds the delay in typing."""
 MOST_TOKENS = 512
 MARKER_KINDS = len(Element) + 1
 SHAPES = 4
@@ -28,7 +28,7 @@ Indices = NDArray[np.int64]
 
 
 @dataclass(frozen=True, slots=True)
-class Piece:
+class Chunk:
     words: tuple[str, ...]
     sentence_starts: tuple[int, ...]
 
@@ -44,7 +44,7 @@ class Piece:
 
 
 @dataclass(frozen=True, slots=True)
-class PieceInput:
+class ChunkInput:
     tokens: Indices  # (tokens,)
     first_tokens: Indices  # (words,), like the rest
     last_tokens: Indices
@@ -53,25 +53,27 @@ class PieceInput:
     sentence_ids: Indices
 
 
-def cut_pieces(words: tuple[str, ...], sentence_starts: tuple[int, ...]) -> list[Piece]:
-    """The pieces of one paragraph. A sentence that never ends is cut into several."""
-    if len(words) <= LONGEST_PIECE:
-        return [Piece(words, sentence_starts)]
+def cut_chunks(
+    words: tuple[str, ...], sentence_starts: tuple[int, ...], limit: int = LONGEST_CHUNK
+) -> list[Chunk]:
+    """The chunks of one paragraph. A sentence that never ends is cut into several."""
+    if len(words) <= limit:
+        return [Chunk(words, sentence_starts)]
     cut = _cached_cut if len(words) <= _LONGEST_CACHED else _cut
-    return cut(words, sentence_starts)
+    return cut(words, sentence_starts, limit)
 
 
-def _cut(words: tuple[str, ...], sentence_starts: tuple[int, ...]) -> list[Piece]:
+def _cut(words: tuple[str, ...], sentence_starts: tuple[int, ...], limit: int) -> list[Chunk]:
     starts = [
         start + offset
         for start, end in pairwise((*sentence_starts, len(words)))
-        for offset in _clause_starts(words[start:end])
+        for offset in _clause_starts(words[start:end], limit)
     ]
     bounds = [*starts, len(words)]
     sizes = [end - start for start, end in pairwise(bounds)]
-    parts = bounded_parts(sizes, lambda i: rank_of(words[starts[i] : starts[i] + 3]), LONGEST_PIECE)
+    parts = bounded_parts(sizes, lambda i: rank_of(words[starts[i] : starts[i] + 3]), limit)
     return [
-        Piece(words[bounds[a] : bounds[b]], tuple(start - starts[a] for start in starts[a:b]))
+        Chunk(words[bounds[a] : bounds[b]], tuple(start - starts[a] for start in starts[a:b]))
         for a, b in parts
     ]
 
@@ -79,13 +81,13 @@ def _cut(words: tuple[str, ...], sentence_starts: tuple[int, ...]) -> list[Piece
 _cached_cut = lru_cache(maxsize=1024)(_cut)
 
 
-def _clause_starts(words: Sequence[str]) -> list[int]:
-    parts = bounded_parts([1] * len(words), lambda i: rank_of(words[i : i + 2]), LONGEST_PIECE)
+def _clause_starts(words: Sequence[str], limit: int) -> list[int]:
+    parts = bounded_parts([1] * len(words), lambda i: rank_of(words[i : i + 2]), limit)
     return [first for first, _ in parts]
 
 
-class PieceReader:
-    """Turns a piece into the encoder's input, the same way in training and in use."""
+class ChunkReader:
+    """Turns a chunk into the encoder's input, the same way in training and in use."""
 
     def __init__(self, tokenizer: Tokenizer, lexicon: Lexicon, mask: str = "[MASK]") -> None:
         tokenizer.no_padding()
@@ -98,11 +100,11 @@ class PieceReader:
         self._unknown, self._mask = (tokenizer.token_to_id(t) or 0 for t in ("[UNK]", mask))
         self._tokens = lru_cache(maxsize=8192)(self._tokenize)
 
-    def markers(self, piece: Piece) -> list[Match]:
-        return piece.markers(self.lexicon)
+    def markers(self, chunk: Chunk) -> list[Match]:
+        return chunk.markers(self.lexicon)
 
-    def read(self, piece: Piece, markers: Sequence[Match]) -> PieceInput:
-        split = [self._tokens(word[:60]) for word in piece.words]
+    def read(self, chunk: Chunk, markers: Sequence[Match]) -> ChunkInput:
+        split = [self._tokens(word[:60]) for word in chunk.words]
         keep = max(map(len, split))
         while sum(map(len, split)) > MOST_TOKENS - 2:
             keep -= 1
@@ -111,15 +113,15 @@ class PieceReader:
         kinds = np.zeros(len(split), np.int64)
         for match in markers:
             kinds[match.first : match.last] = _MARKER_KIND[match.entry.element]
-        sizes = [end - start for start, end in piece.sentences()]
+        sizes = [end - start for start, end in chunk.sentences()]
         flat = [self._opening, *(token for tokens in split for token in tokens), self._closing]
-        return PieceInput(
+        return ChunkInput(
             tokens=np.array(flat, np.int64),
             first_tokens=lengths.cumsum() - lengths + 1,
             last_tokens=lengths.cumsum(),
             markers=kinds,
-            shapes=np.array([word[0].isupper() for word in piece.words], np.int64)
-            + 2 * np.isin(np.arange(len(split)), piece.sentence_starts),
+            shapes=np.array([word[0].isupper() for word in chunk.words], np.int64)
+            + 2 * np.isin(np.arange(len(split)), chunk.sentence_starts),
             sentence_ids=np.repeat(np.arange(len(sizes), dtype=np.int64), sizes),
         )
 

@@ -7,10 +7,10 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from argls.adaptation import imports
-from argls.adaptation.identity import Sketches, is_stranger, sketch_of
-from argls.batch.essays import Essay
-from argls.batch.workers import in_workers
+from argls.annotations import imports
+from argls.annotations.identity import Sketches, is_stranger, sketch_of
+from argls.classes.essays import Essay
+from argls.classes.workers import in_workers
 from argls.errors import InputError
 from argls.prose import Syntax, read_prose, syntax_of
 from argls.prose.files import read_text, write_file

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from argls.adaptation.placing import Pin, Placed
-from argls.adaptation.profile import Profile
-from argls.adaptation.store import Stored
+from argls.annotations.placing import Anchored, Pin
+from argls.annotations.store import Stored
 from argls.errors import InputError
+from argls.learning.profile import Profile
 from argls.prose import Prose, read_prose
 
 _FEWEST_DOCUMENTS, _MOST_DOCUMENTS = 5, 60
@@ -25,7 +25,7 @@ def corrected_essays(profile: Profile) -> list[Corrected]:
     for stored in profile.store.documents():
         prose = read_prose(stored.text, stored.syntax)
         if prose.word_count <= _LONGEST_DOCUMENT and (
-            pins := Placed(prose, stored.corrections).pins
+            pins := Anchored(prose, stored.corrections).pins
         ):
             documents = [*documents[1 - _MOST_DOCUMENTS :], Corrected(stored, prose, pins)]
     if len(documents) < _FEWEST_DOCUMENTS:

@@ -7,9 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from argls.adaptation.corrections import Correction, Tag
-from argls.adaptation.placing import Placed
-from argls.adaptation.store import Store
+from argls.annotations.corrections import Correction, Tag
+from argls.annotations.placing import Anchored
+from argls.annotations.store import Store
 from argls.argument.elements import Element
 from argls.errors import InputError
 from argls.markers.lexicon import Lexicon
@@ -35,7 +35,7 @@ def listing(store: Store) -> Iterator[Listed]:
         if stored.path and os.path.isfile(stored.path):
             with suppress(InputError):
                 text, syntax, _ = Submission(stored.path, stored.path).read()
-        stale = Placed(read_prose(text, syntax), stored.corrections).stale
+        stale = Anchored(read_prose(text, syntax), stored.corrections).stale
         yield from (Listed(stored.id, stored.path, c, c.id in stale) for c in stored.corrections)
     yield from (Listed(None, None, correction, False) for correction in store.loose_corrections())
 

@@ -9,10 +9,10 @@ from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
 from argls import __version__
-from argls.adaptation.imports import key_of, original_of
+from argls.annotations.imports import key_of, original_of
 from argls.argument.analysis import Analysis
-from argls.batch.platforms import receipt_for
-from argls.batch.workers import in_workers, time_limit
+from argls.classes.platforms import receipt_for
+from argls.classes.workers import in_workers, time_limit
 from argls.devices import Device
 from argls.errors import InputError
 from argls.extras import lacking
@@ -73,9 +73,9 @@ class Essay:
             read = extract(PurePath("-.md"), self.piped or b"") if piped else self.submission.read()
         return read._replace(syntax=syntax or read.syntax)
 
-    def tag(self, choices: Choices, *, shelved: bool = True) -> tuple[Extract, Analysis]:
+    def tag(self, choices: Choices, *, disk_cache: bool = True) -> tuple[Extract, Analysis]:
         read = self.read(choices.syntax)
-        return read, _analyzer(shelved).analyze(
+        return read, _analyzer(disk_cache).analyze(
             read.text,
             read.syntax,
             settings=replace(self.settings, device=choices.device),
@@ -111,9 +111,9 @@ def class_settings(root: Path, choices: Choices, warn: Callable[[str], None]) ->
     return choices.settings_in(root if root.is_dir() else root.parent, warn)
 
 
-def origin_of(settings: Settings, *, shelved: bool = True) -> str:
+def origin_of(settings: Settings, *, disk_cache: bool = True) -> str:
     """Which program, model and profile made the labels, and when."""
-    model, adapted = _analyzer(shelved).model_for(settings)
+    model, adapted = _analyzer(disk_cache).model_for(settings)
     learned = "" if settings.learning else ", learning off"
     return (
         f"argls {__version__} on {date.today()}, with the {'adapted ' * adapted}model "
@@ -147,7 +147,7 @@ def _gather(
 
 
 @cache
-def _analyzer(shelved: bool) -> "Analyzer":
+def _analyzer(disk_cache: bool) -> "Analyzer":
     from argls.analyzer import Analyzer
 
-    return Analyzer(shelved=shelved)
+    return Analyzer(disk_cache=disk_cache)

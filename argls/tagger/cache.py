@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from argls.tagger.candidates import Floats
+from argls.tagger.chunks import Chunk, Indices
 from argls.tagger.decoding import WordSpan
 from argls.tagger.graphs import Encoded
-from argls.tagger.habits import Taste
-from argls.tagger.pieces import Indices, Piece
+from argls.tagger.habits import Personalisation
 from argls.tagger.sections import Section
 
 Key = TypeVar("Key", bound=Hashable)
@@ -49,7 +49,7 @@ class Memo(Generic[Key, Value]):
 
 @dataclass(frozen=True, slots=True)
 class Decoded:
-    """One section's result. Its words are numbered from 0."""
+    """The spans of a section or a document, and the chances of the clauses between its cuts."""
 
     spans: list[WordSpan]
     cuts: Indices
@@ -57,19 +57,19 @@ class Decoded:
 
 
 @dataclass(slots=True)
-class Memory:
+class DocumentCache:
     """Belongs to one document, and is used by one thread at a time."""
 
     model: str = ""
-    pieces: Memo[Piece, Encoded] = field(default_factory=Memo)
-    sections: Memo[tuple[Section, bool, Taste], Decoded] = field(default_factory=Memo)
+    chunks: Memo[Chunk, Encoded] = field(default_factory=Memo)
+    sections: Memo[tuple[Section, bool, Personalisation], Decoded] = field(default_factory=Memo)
 
     def begin(self, model: str) -> None:
         if model != self.model:
-            self.model, self.pieces, self.sections = model, Memo(), Memo()
-        self.pieces.begin()
+            self.model, self.chunks, self.sections = model, Memo(), Memo()
+        self.chunks.begin()
         self.sections.begin()
 
     def finish(self) -> None:
-        self.pieces.finish()
+        self.chunks.finish()
         self.sections.finish()

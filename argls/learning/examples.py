@@ -1,4 +1,4 @@
-"""Gets the lessons of a store, with the tagger's features cached on disk."""
+"""Gets the examples of a store, with the tagger's features cached on disk."""
 
 import hashlib
 from collections.abc import Collection
@@ -10,46 +10,48 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from argls.adaptation.learner import Lesson, lesson_of
-from argls.adaptation.placing import Placed
-from argls.adaptation.store import Store, Stored
+from argls.annotations.placing import Anchored
+from argls.annotations.store import Store, Stored
+from argls.learning.learner import Example, example_of
 from argls.prose import Prose, read_prose
+from argls.tagger.cache import DocumentCache
 from argls.tagger.encoding import Encoding
-from argls.tagger.memory import Memory
 from argls.tagger.model import Model
-from argls.tagger.reading import Reading, Study
+from argls.tagger.reading import Reading, WordFeatures
 
-MOST_LESSONS = 200
+MOST_EXAMPLES = 200
 """Only the documents that were corrected last are learned from, which bounds time and cache."""
 
 
-class Lessons:
+class Examples:
     """Used by one thread at a time."""
 
     def __init__(self, store: Store, cache: Path) -> None:
         self._store, self._cache = store, cache
-        self._known: dict[tuple[str, int, tuple[int, int]], Lesson | None] = {}
+        self._known: dict[tuple[str, int, tuple[int, int]], Example | None] = {}
 
-    def current(self, model: Model) -> list[Lesson]:
+    def current(self, model: Model) -> list[Example]:
         """Oldest first."""
         histories = self._store.histories(labelled=True)
-        recent = set(sorted(histories, key=lambda document: histories[document][1])[-MOST_LESSONS:])
+        recent = set(
+            sorted(histories, key=lambda document: histories[document][1])[-MOST_EXAMPLES:]
+        )
         keys = [(model.identity, d, history) for d, history in histories.items() if d in recent]
         self._known = {
             key: self._known[key]
             if key in self._known
-            else self.lesson(model, self._store.stored(key[1]))
+            else self.example(model, self._store.stored(key[1]))
             for key in keys
         }
         self.keep_only(recent)
-        return [lesson for lesson in self._known.values() if lesson]
+        return [example for example in self._known.values() if example]
 
-    def lesson(self, model: Model, stored: Stored | None) -> Lesson | None:
+    def example(self, model: Model, stored: Stored | None) -> Example | None:
         if stored is None:
             return None
         prose = read_prose(stored.text, stored.syntax)
-        pins = Placed(prose, stored.corrections).pins
-        return lesson_of(self._study(model, stored, prose), pins) if pins else None
+        pins = Anchored(prose, stored.corrections).pins
+        return example_of(self._features(model, stored, prose), pins) if pins else None
 
     def keep_only(self, documents: Collection[int]) -> None:
         names = {str(document) for document in documents}
@@ -58,9 +60,9 @@ class Lessons:
                 with suppress(OSError):
                     path.unlink()
 
-    def _study(self, model: Model, stored: Stored, prose: Prose) -> Study:
+    def _features(self, model: Model, stored: Stored, prose: Prose) -> WordFeatures:
         """A cache error is a miss. The file holds numbers only, and nothing in it is unpickled."""
-        path = self._cache / f"{stored.id}.npz"
+        path = self._cache / f"{stored.id}.{model.identity[:12]}.npz"
         words = repr((model.identity, [(p.words, p.after_break) for p in prose.paragraphs]))
         key = hashlib.sha256(words.encode()).hexdigest()
         with (
@@ -68,12 +70,14 @@ class Lessons:
             np.load(path) as saved,
         ):
             if saved["key"] == key:
-                return Study(**{name: saved[name] for name in saved if name != "key"})
-        study = Reading(Encoding(model.graphs), prose, Memory()).study(model.scorers.spans)
+                return WordFeatures(**{name: saved[name] for name in saved if name != "key"})
+        read = Reading(Encoding(model.graphs), prose, DocumentCache()).word_features(
+            model.scorers.spans
+        )
         unfinished = path.with_name(f"{path.name}.{uuid4().hex}")
         with suppress(OSError):
             self._cache.mkdir(mode=0o700, parents=True, exist_ok=True)
             with unfinished.open("wb") as file:
-                np.savez(file, key=key, **asdict(study))
+                np.savez(file, key=key, **asdict(read))
             unfinished.replace(path)
-        return study
+        return read

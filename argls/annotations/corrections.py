@@ -9,7 +9,7 @@ from uuid import uuid4
 import cattrs
 from cattrs.preconf.json import make_converter
 
-from argls.adaptation.anchors import Anchor
+from argls.annotations.anchors import Anchor
 from argls.argument.analysis import FindingCode
 from argls.argument.elements import Element
 from argls.markers.stems import bare

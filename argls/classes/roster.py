@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path, PurePath
 
-from argls.batch.platforms import student_in
+from argls.classes.platforms import student_in
 from argls.errors import InputError
 from argls.prose.files import read_text
 from argls.reports.phrases import one_line

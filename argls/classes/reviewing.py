@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from argls.batch.essays import Choices, Essay, gather_class
-from argls.batch.importing import import_essays
-from argls.batch.results import tagged, written
-from argls.batch.workers import in_workers
+from argls.classes.essays import Choices, Essay, gather_class
+from argls.classes.importing import import_essays
+from argls.classes.results import tagged, written
+from argls.classes.workers import in_workers
 from argls.errors import InputError
 from argls.reports.formats import Format
 from argls.reports.records import standing_of

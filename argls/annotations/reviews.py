@@ -1,22 +1,34 @@
 """Freezes an essay as its teacher saw it, and finds that state again."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from argls.adaptation.anchors import Place, WordSearch
-from argls.adaptation.corrections import Dismissal, Kept, Review
-from argls.argument.analysis import Analysis, FindingCode
+from argls.annotations.anchors import Place, WordSearch
+from argls.annotations.corrections import Dismissal, Kept, Review
+from argls.argument.analysis import Analysis, FindingCode, Span
 from argls.argument.elements import Element
 from argls.prose import Prose
-from argls.tagger.decoding import WordSpan
-from argls.tagger.labels import label_of
 
 _SLACK_WORDS, _SLACK_SHARE = 3, 0.01
 
 
 @dataclass(frozen=True)
 class Frozen:
-    spans: list[WordSpan]
+    spans: list[Span]
     findings: list[tuple[FindingCode, Place]]
+
+
+def span_on_words(
+    prose: Prose,
+    place: Place,
+    element: Element,
+    thesis: bool,
+    confidence: float = 1.0,
+    *,
+    corrected: bool = False,
+) -> Span:
+    """Its id is not yet set."""
+    offsets, paragraphs = prose.offsets(*place), prose.paragraphs_of(*place)
+    return Span(0, *offsets, element, thesis, confidence, corrected, paragraphs)
 
 
 def review_of(analysis: Analysis, prose: Prose, search: WordSearch) -> Review:
@@ -39,14 +51,15 @@ def frozen_by(review: Review, prose: Prose, search: WordSearch) -> Frozen | None
         return None
     if abs(prose.word_count - review.words) > _SLACK_WORDS + _SLACK_SHARE * review.words:
         return None
-    spans: list[WordSpan] = []
+    spans: list[Span] = []
+    done = 0
     for kept in review.spans:
         if not (place := search.find(kept.anchor)):
             return None
-        first = max(place[0], spans[-1].last if spans else 0)
-        if first >= place[1]:
+        first, done = max(place[0], done), place[1]
+        if first >= done:
             return None
-        label, reason = label_of(kept.element, kept.thesis), kept.element is Element.DATA
-        spans.append(WordSpan(first, place[1], label, kept.confidence, reason))
+        span = span_on_words(prose, (first, done), kept.element, kept.thesis, kept.confidence)
+        spans.append(replace(span, id=len(spans)))
     findings = [(f.code, place) for f in review.findings if (place := search.find(f.anchor))]
     return Frozen(spans, findings)

@@ -5,36 +5,42 @@ import os
 import threading
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from argls.adaptation.actions import marker_correction
-from argls.adaptation.adapted import AdaptedModels
-from argls.adaptation.imports import key_of, kin_of
-from argls.adaptation.learner import Lesson, learn
-from argls.adaptation.lessons import Lessons
-from argls.adaptation.store import Store
+from argls.annotations.actions import marker_correction
+from argls.annotations.imports import key_of, kin_of
+from argls.annotations.store import Store
 from argls.argument.elements import Element
 from argls.errors import InputError
 from argls.folders import cache_folder, data_folder
+from argls.learning.adapted import AdaptedModels
+from argls.learning.examples import Examples
+from argls.learning.learner import Example, learn
 from argls.markers.lexicon import Entry, Lexicon
 from argls.prose import read_prose
 from argls.settings import profile_name
 from argls.submissions.finding import Submission, find
-from argls.tagger.habits import NO_TASTE, Habit, Taste, habits_from_record, habits_to_record
+from argls.tagger.habits import (
+    Habit,
+    Personalisation,
+    habits_from_record,
+    habits_to_record,
+)
 from argls.tagger.labels import Label
 from argls.tagger.model import Model
+from argls.tagger.model_tagger import ModelTagger
+from argls.tagger.protocol import Tagger
 
 INHERITED = "inherited habits"
 
 
 @dataclass(frozen=True)
-class Teaching:
-    """All that a profile has learned, as of one revision of its store."""
+class ProfileState:
+    """All that a profile has taught one model, as of one revision of its store."""
 
     revision: str
-    model: Model
-    taste: Taste
+    tagger: Tagger
 
 
 class Profile:
@@ -50,8 +56,8 @@ class Profile:
         self.adapted = AdaptedModels(self.folder / "models")
         self._cache = cache_folder() / "profiles" / self.name
         self._habits_file = self._cache / "habits.json"
-        self.lessons = Lessons(self.store, self._cache)
-        self.last_teaching: Teaching | None = None
+        self.examples = Examples(self.store, self._cache)
+        self._states: dict[str, ProfileState] = {}
         self._learning = threading.Lock()
 
     @staticmethod
@@ -64,28 +70,37 @@ class Profile:
                 profiles += [p for p in [Profile(folder.name)] if p.name == folder.name]
         return profiles
 
-    def teaching(self, base: Model) -> Teaching:
+    def last_state(self, base: Tagger) -> ProfileState | None:
+        return self._states.get(base.identity)
+
+    def state(self, base: Tagger) -> ProfileState:
         """Learns again if the store has changed. That takes a moment, and needs no torch."""
         with self._learning:
-            revision, last = self.store.revision(), self.last_teaching
+            revision, last = self.store.revision(), self.last_state(base)
             if last and last.revision == revision:
                 return last
-            model, taste = base, NO_TASTE
-            if revision:
-                if folder := self.adapted.live(base.identity):
-                    unchanged = last and last.model.identity == Model.identity_of(folder)
-                    model = (
-                        last.model
-                        if last and unchanged
-                        else Model.load(folder, base.graphs.threads)
-                    )
-                markers = self.marker_entries()
-                taste = Taste(self._habits(model, revision), Lexicon(markers) if markers else None)
-            if last and taste.same_as(last.taste):
-                # The very object, so that what was decoded with it is not decoded again.
-                taste = last.taste
-            self.last_teaching = Teaching(revision, model, taste)
-            return self.last_teaching
+            tagger = base
+            if revision and isinstance(base, ModelTagger):
+                before = last.tagger if last and isinstance(last.tagger, ModelTagger) else base
+                tagger = self._personalised(base, before)
+            self._states[base.identity] = state = ProfileState(revision, tagger)
+            return state
+
+    def model_from(self, base: Model) -> Model:
+        """The adapted model that is live, or else the base."""
+        folder = self.adapted.live(base.identity)
+        return Model.load(folder, base.graphs.threads) if folder else base
+
+    def _personalised(self, base: ModelTagger, before: ModelTagger) -> ModelTagger:
+        """What has not changed stays the very same object, so that caches keyed by it hold."""
+        folder = self.adapted.live(base.identity)
+        unchanged = folder and before.identity == Model.identity_of(folder)
+        model = before.model if unchanged else self.model_from(base.model)
+        markers = self.marker_entries()
+        learned = Personalisation(self.habits(model), Lexicon(markers) if markers else None)
+        if learned.same_as(before.personalisation):
+            learned = before.personalisation
+        return replace(base, model=model, personalisation=learned)
 
     def marker_entries(self) -> list[Entry]:
         return [Entry(marker.phrase, marker.element, "personal") for marker in self.store.markers()]
@@ -97,10 +112,10 @@ class Profile:
             )
         return self
 
-    def habits_from(self, lessons: Sequence[Lesson], model: Model) -> dict[Label, Habit]:
-        """Those of the lessons, over those that were imported for this model."""
+    def habits_from(self, examples: Sequence[Example], model: Model) -> dict[Label, Habit]:
+        """Those of the examples, over those that were imported for this model."""
         inherited = json.loads(self.store.fact(INHERITED) or "{}").get(model.identity, {})
-        return {**habits_from_record(inherited), **learn(lessons)}
+        return {**habits_from_record(inherited), **learn(examples)}
 
     def remove_marker(self, phrase: str) -> None:
         wanted = marker_correction(phrase, Element.CLAIM).input
@@ -129,18 +144,18 @@ class Profile:
         """Removes their rows and all that was learned from them. Counts the models that went."""
         # The rows go last: if this is cut short, running it again still finds the documents.
         models = self.adapted.forget(documents)
-        self.lessons.keep_only(self.store.paths().keys() - documents)
+        self.examples.keep_only(self.store.paths().keys() - documents)
         self._habits_file.unlink(missing_ok=True)
         self.store.remove(documents)
         return models
 
-    def _habits(self, model: Model, revision: str) -> Mapping[Label, Habit]:
-        key = f"{revision} {model.identity}"
+    def habits(self, model: Model) -> Mapping[Label, Habit]:
+        key = f"{self.store.revision()} {model.identity}"
         with suppress(OSError, ValueError, KeyError, TypeError):
             saved = json.loads(self._habits_file.read_bytes())
             if saved["key"] == key:
                 return habits_from_record(saved["habits"])
-        habits = self.habits_from(self.lessons.current(model), model)
+        habits = self.habits_from(self.examples.current(model), model)
         with suppress(OSError):
             self._cache.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._habits_file.write_text(

@@ -15,7 +15,7 @@ from functools import partial
 from pathlib import Path
 from uuid import uuid4
 
-from argls.adaptation.corrections import (
+from argls.annotations.corrections import (
     Correction,
     PersonalMarker,
     Remark,
@@ -24,8 +24,8 @@ from argls.adaptation.corrections import (
     has_tag,
     to_record,
 )
-from argls.adaptation.identity import Known, Sketches, document_of, exists, is_surely, sketch_of
-from argls.adaptation.imports import key_of
+from argls.annotations.identity import Known, Sketches, document_of, exists, is_surely, sketch_of
+from argls.annotations.imports import key_of
 from argls.errors import StoreError
 from argls.prose import Prose, Syntax
 

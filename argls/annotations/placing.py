@@ -4,8 +4,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from argls.adaptation.anchors import Place, WordSearch
-from argls.adaptation.corrections import (
+from argls.annotations.anchors import Place, WordSearch
+from argls.annotations.corrections import (
     Correction,
     Dismissal,
     Link,
@@ -14,14 +14,11 @@ from argls.adaptation.corrections import (
     Review,
     Tag,
 )
-from argls.adaptation.reviews import Frozen, frozen_by
+from argls.annotations.reviews import Frozen, frozen_by, span_on_words
 from argls.argument.analysis import Comment, Finding, FindingCode, Relation, Span
-from argls.argument.elements import GRAMMAR, Element
+from argls.argument.elements import EVIDENCE, GRAMMAR, Element, evidence_after
 from argls.argument.relations import may_link
 from argls.prose import Prose
-from argls.tagger.decoding import WordSpan
-from argls.tagger.labels import Label, label_of
-from argls.tagger.reading import spans_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,16 +30,13 @@ class Pin:
     element: Element | None
     thesis: bool
 
-    @property
-    def label(self) -> Label:
-        return label_of(self.element, self.thesis) if self.element else Label.OTHER
 
-
-class Placed:
+class Anchored:
     """The corrections of a document, each where its words stand in this version of it."""
 
     def __init__(self, prose: Prose, corrections: Sequence[Correction]) -> None:
         self._prose = prose
+        self.count = len(corrections)
         self.pins: list[Pin] = []
         self.stale: set[str] = set()
         """The ids of corrections whose words are gone."""
@@ -66,39 +60,43 @@ class Placed:
                 self.stale.add(name)
 
     @property
-    def has_thesis(self) -> bool:
-        return any(pin.thesis for pin in self.pins)
+    def thesis(self) -> Place | None:
+        return next(((pin.first, pin.last) for pin in self.pins if pin.thesis), None)
 
     @property
     def comments(self) -> tuple[Comment, ...]:
         remarks = sorted(self._remarks.items())
         return tuple(Comment(*self._prose.offsets(*at), text) for at, text in remarks if text)
 
-    def spans(self, tagged: Sequence[WordSpan]) -> tuple[Span, ...]:
+    def spans(self, tagged: Sequence[Span]) -> tuple[Span, ...]:
         """Evidence that the teacher left alone takes the side of a statement that they changed."""
+        prose = self._prose
+        if self.frozen:
+            tagged = self.frozen.spans
         if not self.pins:
-            return spans_of(self._prose, tagged)
+            return tuple(tagged)
         taken = [(pin.first, pin.last) for pin in self.pins]
-        left = [
-            s._replace(first=a, last=b)
-            for s in tagged
-            for a, b in _carved((s.first, s.last), taken)
-        ]
-        pinned = {
-            first: (
-                WordSpan(first, last, pin.label, reason=pin.element is Element.DATA),
-                pin.element,
-            )
+        left = {
+            span_on_words(prose, place, span.element, span.thesis, span.confidence): due
+            for span, due in zip(tagged, _evidence_due(tagged), strict=True)
+            for place in _carved(prose.words_within(span.start, span.end), taken)
+        }
+        pinned = (
+            span_on_words(prose, place, pin.element, pin.thesis, corrected=True)
             for pin in self.pins
             if pin.element
-            for first, last in self._unbroken(pin)
-        }
-        merged = sorted([*left, *(span for span, _ in pinned.values())])
+            for place in self._unbroken(pin)
+        )
+        merged = sorted([*left, *pinned], key=lambda span: span.start)
         spans = [
-            replace(span, element=pinned[words.first][1], corrected=True)
-            if words.first in pinned
-            else span
-            for words, span in zip(merged, spans_of(self._prose, merged), strict=True)
+            replace(
+                span,
+                id=index,
+                element=due
+                if span.element in EVIDENCE and left.get(span, due) != due
+                else span.element,
+            )
+            for index, (span, due) in enumerate(zip(merged, _evidence_due(merged), strict=True))
         ]
         # A thesis that was carved in two is still one thesis: its longer part.
         thesis = max(
@@ -178,6 +176,17 @@ class Placed:
         return next(
             (s for s in spans if 2 * (min(end, s.end) - max(start, s.start)) > end - start), None
         )
+
+
+def _evidence_due(spans: Sequence[Span]) -> Iterator[Element]:
+    """For each span, the kind of evidence that would follow the last statement up to it."""
+    due = Element.DATA
+    for span in spans:
+        if span.element not in EVIDENCE:
+            due = evidence_after(span.element)
+        elif span.corrected and span.element is Element.DATA:
+            due = Element.DATA
+        yield due
 
 
 def _carved(place: Place, taken: Sequence[Place]) -> Iterator[Place]:

@@ -1,1 +1,0 @@
-"""What a teacher has taught: corrections, their anchors and store, and what is learned."""

@@ -1,0 +1,1 @@
+"""What a person said about a text: corrections, comments and reviews, and their store."""

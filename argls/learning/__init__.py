@@ -1,0 +1,1 @@
+"""What is learned from corrections: habits, personal markers and adapted models."""
