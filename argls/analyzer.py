@@ -1,6 +1,6 @@
 """The Python API: from a text, through its profile and the tagger, to its analysis."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from os import PathLike
@@ -24,6 +24,7 @@ from argls.tagger.encoding import Accelerator
 from argls.tagger.model import SHIPPED, Model
 from argls.tagger.model_tagger import ModelTagger
 from argls.tagger.protocol import Request, Tagger
+from argls.unread import Unread
 
 _SWITCH = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
 
@@ -76,8 +77,10 @@ class Analyzer:
         self, path: str | PathLike[str], *, settings: Settings | None = None, force: bool = False
     ) -> Analysis:
         path = Path(path)
-        text, syntax, _ = Submission(path, path).read()
-        return self.analyze(text, syntax, settings=settings, path=path, force=force)
+        read = Submission(path, path).read()
+        return self.analyze(
+            read.text, read.syntax, settings=settings, path=path, force=force, unread=read.unread
+        )
 
     def analyze(
         self,
@@ -87,6 +90,7 @@ class Analyzer:
         settings: Settings | None = None,
         path: PurePath | None = None,
         force: bool = False,
+        unread: Sequence[Unread] = (),
         cache: DocumentCache | None = None,
         check_cancelled: Callable[[], None] = lambda: None,
         focus: Focus = None,
@@ -97,11 +101,12 @@ class Analyzer:
         does not look like an argument. With the same `cache` for each version of a document,
         only changed paragraphs are encoded again. `check_cancelled` may raise, to abandon the
         work. With a `focus`, only the sections around those offsets are tagged, provisionally,
-        and nothing is found.
+        and nothing is found. `unread` is what the text's own file held besides.
         """
         check_size(text)
         settings = settings or Settings()
         prose = read_prose(text, Syntax(syntax))
+        prose = replace(prose, unread=(*unread, *prose.unread))
         switch = True if force else _SWITCH.get(prose.front_matter.get("argls", "").lower())
         if switch is False:
             return Analysis(text, quiet=Quiet.SWITCHED_OFF)
@@ -110,7 +115,7 @@ class Analyzer:
         if not wanted and path is not None and settings.excludes(path):
             return Analysis(text, quiet=Quiet.EXCLUDED)
         if not prose.paragraphs:
-            return Analysis(text, quiet=Quiet.EMPTY)
+            return Analysis(text, quiet=Quiet.EMPTY, unread=prose.unread)
 
         anchored = Anchored(prose, corrections)
         request = Request(
@@ -124,7 +129,7 @@ class Analyzer:
         )
         tagging = tagger.tag(request)
         if tagging.quiet:
-            return Analysis(text, quiet=tagging.quiet, warning=warning)
+            return Analysis(text, quiet=tagging.quiet, warning=warning, unread=prose.unread)
         tagging = replace(tagging, warning=warning or tagging.warning)
         codes = frozenset() if focus else settings.findings
         return in_convention(assemble(text, prose, tagging, anchored, codes), settings.convention)

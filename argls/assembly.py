@@ -21,6 +21,7 @@ def assemble(
         _finding(gap, prose)
         for gap in (gaps(spans, relations, len(text)) if codes else ())
         if gap.code in codes
+        and not (prose.unread and gap.code.says_missing)
         and is_due(gap, spans, len(prose.paragraphs))
         and (anchored.frozen or gap.chance(tagging.clauses) >= THRESHOLDS[gap.code])
     )
@@ -36,6 +37,7 @@ def assemble(
         comments=anchored.comments,
         reviewed=anchored.frozen is not None,
         stale=len(anchored.stale),
+        unread=prose.unread,
     )
 
 

@@ -8,6 +8,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from argls.argument.elements import Element, RelationType
+from argls.unread import Unread
 
 
 class FindingCode(StrEnum):
@@ -16,6 +17,11 @@ class FindingCode(StrEnum):
     UNANSWERED_COUNTER_CLAIM = "unanswered-counter-claim"
     UNSUPPORTED_REBUTTAL = "unsupported-rebuttal"
     NO_COUNTER_ARGUMENT = "no-counter-argument"
+
+    @property
+    def says_missing(self) -> bool:
+        """It rests on something not being there, and so on the whole text having been read."""
+        return self.startswith(("missing-", "no-", "unsupported-", "unanswered-"))
 
     @property
     def about_the_essay(self) -> bool:
@@ -138,6 +144,8 @@ class Analysis:
     """Its spans and findings are those that a teacher marked reviewed."""
     stale: int = 0
     """How many of its corrections are about words that it no longer has."""
+    unread: tuple[Unread, ...] = ()
+    """What may hold prose, and was not read. While there is any, nothing is said to be missing."""
 
     @property
     def argumentative(self) -> bool:

@@ -81,6 +81,7 @@ class Essay:
             settings=replace(self.settings, device=choices.device),
             path=None if self.piped is not None else self.submission.path,
             force=choices.force,
+            unread=read.unread,
         )
 
 

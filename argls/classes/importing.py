@@ -44,7 +44,7 @@ def import_essays(essays: Sequence[Essay], out: Path) -> Iterator[Imported | Inp
 
 
 def _content_of(essay: Essay) -> str:
-    text, syntax, _ = essay.read()
+    text, syntax, *_ = essay.read()
     if not text.strip():
         raise InputError("it holds no text")
     return as_markdown(text) if syntax is Syntax.PLAIN else text

@@ -63,7 +63,7 @@ def parse(
     def results() -> Iterator["Tagged"]:
         for essay in run.essays:
             try:
-                text, syntax, word_file = essay.read()
+                text, syntax, word_file, _ = essay.read()
             except InputError as error:
                 yield error
                 continue

@@ -136,7 +136,7 @@ class Profile:
             for essay in find(root):
                 if isinstance(essay, Submission):
                     with suppress(InputError):
-                        text, syntax, _ = essay.read()
+                        text, syntax, *_ = essay.read()
                         found.update(self.store.copies_of(read_prose(text, syntax)))
         return found
 

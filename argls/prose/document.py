@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate, pairwise
 
+from argls.unread import Unread
+
 
 @dataclass(frozen=True, slots=True)
 class Wording:
@@ -56,6 +58,7 @@ class Prose:
 
     paragraphs: tuple[Paragraph, ...]
     front_matter: Mapping[str, str] = field(default_factory=dict)
+    unread: tuple[Unread, ...] = ()
 
     @cached_property
     def first_words(self) -> list[int]:

@@ -26,12 +26,16 @@ def read_text(path: Path) -> str:
 
 
 def read_stream(stream: BinaryIO) -> str:
-    """The text without its BOM, and with its line ends as they are."""
-    from charset_normalizer import from_bytes
-
     data = stream.read(LARGEST + 1)
     if len(data) > LARGEST:
         raise InputError(_TOO_LARGE)
+    return decode(data)
+
+
+def decode(data: bytes) -> str:
+    """The text without its BOM, and with its line ends as they are."""
+    from charset_normalizer import from_bytes
+
     fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
     found = min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
     if found is None or "\0" in str(found):

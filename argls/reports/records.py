@@ -51,6 +51,7 @@ def record_of(analysis: Analysis) -> dict[str, Any]:
             }
             for finding in analysis.findings
         ],
+        "unread": [{"what": item.what, "cause": item.cause} for item in analysis.unread],
         "comments": [
             {"start": comment.start, "end": comment.end, "text": comment.text}
             for comment in analysis.comments

@@ -86,6 +86,8 @@ class Sheet:
     reviewed: bool = False
     remark: str = ""
     """What the reader should know about the whole."""
+    unread: Sequence[str] = ()
+    """A sentence on each part that was not read."""
 
     def words(self, item: Mark | Note, length: int | None = None) -> str:
         text = self.text[item.start : item.end]
@@ -153,7 +155,15 @@ def sheet_of(name: str, analysis: Analysis, settings: Settings) -> Sheet:
     notes += (Note(f.start, f.end, f.message, f.code) for f in analysis.findings)
     text = inert(analysis.text)
     return Sheet(
-        one_line(name), text, marks, arrows, legend, notes, analysis.quiet, analysis.reviewed
+        one_line(name),
+        text,
+        marks,
+        arrows,
+        legend,
+        notes,
+        analysis.quiet,
+        analysis.reviewed,
+        unread=[one_line(item.message) for item in analysis.unread],
     )
 
 

@@ -13,6 +13,8 @@ _SIGNS = "\u2192 supports   \u00d7 opposes or answers   ? unsure   \u2713 correc
 def render(sheet: Sheet) -> Text:
     page = Text()
     page.append(sheet.name + "\n", "bold underline")
+    for sentence in sheet.unread:
+        page.append(sentence + "\n", "bold")
     if sheet.quiet:
         page.append(sheet.quiet.reason)
         page.append(" Use --force to tag it anyway.\n" if sheet.text.strip() else "\n", "dim")

@@ -93,7 +93,7 @@ class ClosedEssays:
                         await self._tag(uri, essay, settings[folder])
 
     async def _tag(self, uri: str, essay: _Essay, settings: Settings) -> None:
-        text, syntax, _ = await asyncio.to_thread(Submission(essay.path, essay.path).read)
+        text, syntax, *_ = await asyncio.to_thread(Submission(essay.path, essay.path).read)
         if not essay.cache and self._remembered + len(text) <= _MOST_REMEMBERED:
             essay.cache, self._remembered = DocumentCache(), self._remembered + len(text)
         source = Source(0, text, syntax, essay.path, settings)

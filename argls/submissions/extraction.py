@@ -9,9 +9,11 @@ from zipfile import ZipFile
 from argls.errors import InputError
 from argls.prose import Syntax, syntax_of
 from argls.prose.files import check_size, read_stream
-from argls.submissions.parts import ENCRYPTED, Part, text_of
+from argls.submissions.parts import ENCRYPTED, Omission, Part, text_of
+from argls.unread import Unread
 
 DOCUMENTS = frozenset({".docx", ".odt", ".rtf", ".pdf", ".doc"})
+WEB_PAGES = frozenset({".html", ".htm", ".xhtml"})
 UNREADABLE = {
     ".pages": "it is from Apple Pages: export it as .docx",
     ".gdoc": "it is only a link to Google Docs: download it as .docx",
@@ -29,6 +31,8 @@ class Extract(NamedTuple):
     syntax: Syntax
     word_file: bytes | None = None
     """The file itself, if it is a .docx."""
+    unread: tuple[Unread, ...] = ()
+    """What the file holds, and the text does not."""
 
 
 def extract(name: PurePath, data: bytes) -> Extract:
@@ -42,13 +46,19 @@ def extract(name: PurePath, data: bytes) -> Extract:
     try:
         if not (reader := _reader_of(data, suffix)):
             return Extract(read_stream(BytesIO(data)), syntax_of(name))
-        text = text_of(reader(data))
+        extracted = _extract_of(reader(data))
     except (InputError, ImportError):
         raise
     except Exception as error:  # Each library has its own errors, and passes on those of others.
         raise InputError("it is damaged: ask for a fresh copy") from error
-    check_size(text)
-    return Extract(text, Syntax.PLAIN, data if reader.__name__ == "read_word" else None)
+    return extracted._replace(word_file=data if reader.__name__ == "read_word" else None)
+
+
+def _extract_of(content: Iterable[Part]) -> Extract:
+    parts = list(content)
+    check_size(text := text_of(parts))
+    unread = dict.fromkeys(part.unread for part in parts if isinstance(part, Omission))
+    return Extract(text, Syntax.PLAIN, unread=tuple(unread))
 
 
 def _reader_of(data: bytes, suffix: str) -> Callable[[bytes], Iterable[Part]] | None:
@@ -69,6 +79,10 @@ def _reader_of(data: bytes, suffix: str) -> Callable[[bytes], Iterable[Part]] | 
         from argls.submissions.richtext import read_richtext
 
         return read_richtext
+    if suffix in WEB_PAGES:
+        from argls.submissions.webpage import read_webpage
+
+        return read_webpage
     if suffix in DOCUMENTS:
         cause = f"it is damaged, or no {suffix} file" if data else "it is empty"
         raise InputError(f"{cause}: ask for a fresh copy")

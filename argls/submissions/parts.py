@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
+from argls.unread import Unread
+
 ENCRYPTED = "it is encrypted: save a copy without the password"
 _LONGEST_HEADING, _LONGEST_CELL = 25, 30
 _UNSHOWN = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -26,13 +28,23 @@ class Part:
     role: Role = Role.TEXT
 
 
+class Omission(Part):
+    """Stands where something could not be read, and adds nothing to the text."""
+
+    def __init__(self, unread: Unread) -> None:
+        super().__init__("")
+        self.unread = unread
+
+
 def row_of(cells: Sequence[Sequence[Part]]) -> Iterator[Part]:
     """A table's row; but a cell that holds much prose is a box that an essay was typed into."""
     texts = [" ".join(" ".join(part.text for part in cell).split()) for cell in cells]
     if any(map(boxed, cells)):
         yield from (part for cell in cells for part in cell)
-    elif any(texts):
+        return
+    if any(texts):
         yield Part(" | ".join(texts), Role.ROW)
+    yield from (part for cell in cells for part in cell if isinstance(part, Omission))
 
 
 def boxed(parts: Sequence[Part]) -> Sequence[Part]:
