@@ -15,3 +15,9 @@ class ModelError(ArglsError):
 
 class StoreError(ArglsError):
     """A profile's corrections cannot be read or changed. They are left as they are."""
+
+
+class MissingExtraError(ArglsError):
+    """An optional part of the install is needed. An editor may offer to fetch it."""
+
+    extra = ""

@@ -5,7 +5,7 @@ import sys
 from importlib.util import find_spec
 from typing import Literal
 
-from argls.errors import ArglsError
+from argls.errors import MissingExtraError
 
 Extra = Literal["train", "generator", "gpu"]
 
@@ -24,4 +24,6 @@ def require_extra(extra: Extra) -> None:
     if missing := " ".join(f'"{package}"' for package in lacking(extra)):
         name = "training" if extra == "train" else extra
         command = f'"{sys.executable}" -m pip install {missing}'
-        raise ArglsError(f"this needs the {name} extra; install it with: {command}")
+        error = MissingExtraError(f"this needs the {name} extra; install it with: {command}")
+        error.extra = extra
+        raise error

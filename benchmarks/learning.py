@@ -125,8 +125,8 @@ def other_writing(room: Classroom, aaec: Path, dev: bool, adapt: bool) -> str:
         "lead and conclusion read as nothing": [(n, a) for n, (_, a) in points],
     }
     if adapt:
-        from argls.cli.adapt import EPOCHS
         from argls.training.adapting.adapt import adapt_profile
+        from argls.workspace.adapting import EPOCHS
 
         began = time.monotonic()
         opened = room.analyzer.profile(profile)

@@ -41,19 +41,32 @@ def argls(tmp_path):
     return run
 
 
+@pytest.fixture(scope="session")
+def scripts(tmp_path_factory):
+    """One folder for all tests, since a server may outlive the test that started it."""
+    return tmp_path_factory.mktemp("scripts")
+
+
+def use_scripts(monkeypatch, folder):
+    monkeypatch.setenv("ARGLS_TEST_SCRIPTS", str(folder))
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent / "site"), prepend=os.pathsep)
+
+
 @pytest.fixture
-def scripted(tmp_path_factory, monkeypatch):
+def scripted(scripts, monkeypatch):
     """Puts the scripted tagger into this process and those that it starts from here on.
 
     Call it with a marked-up text, to script that too. It returns the text without its marks.
     """
-    folder = tmp_path_factory.mktemp("scripts")
-    monkeypatch.setenv("ARGLS_TEST_SCRIPTS", str(folder))
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent / "site"), prepend=os.pathsep)
+    use_scripts(monkeypatch, scripts)
     monkeypatch.setattr("argls.analyzer.load_tagger", lambda *_, **__: ScriptedTagger())
+    added = []
 
     def add(script):
-        (folder / f"{len(list(folder.iterdir()))}.txt").write_text(script, encoding="utf-8")
+        added.append(scripts / f"{len(added)}.txt")
+        added[-1].write_text(script, encoding="utf-8")
         return unmarked(script)
 
-    return add
+    yield add
+    for path in added:
+        path.unlink()

@@ -7,12 +7,16 @@ that `ARGLS_TEST_SCRIPTS` names. Beside the elements there are these marks:
 
     [off_topic: ...]   data that has nothing to do with the thesis
     [turned: ...]      a conclusion that takes the other side
+    [claim/data: ...]  a claim to a provisional reading, and data to a settled one
+
+While that folder has a file named `hold`, no settled reading ends.
 
 tests/site/sitecustomize.py puts this tagger into every argls process that has it on its path.
 """
 
 import os
 import re
+import time
 from functools import cache
 from pathlib import Path
 
@@ -24,8 +28,8 @@ from argls.markers.lexicon import Lexicon
 from argls.markers.stems import bare
 from argls.prose.words import read_wording
 
-SURE, UNSURE = 0.97, 0.4
-_MARK = re.compile(r"\[(\w+)(\??): ([^\]]*)\]")
+SURE, UNSURE = 0.97, 0.55
+_MARK = re.compile(r"\[([\w/]+)(\??): ([^\]]*)\]")
 _ALIASES = {"thesis": Element.CLAIM, "off_topic": Element.DATA, "turned": Element.CONCLUSION}
 # A mark is known by its ends, so that words may be typed into its middle.
 _ENDS, _SLACK = 3, 12
@@ -43,9 +47,13 @@ class ScriptedTagger:
 
     def tag(self, request):
         request.check_cancelled()
+        while not request.focus and Path(os.environ.get("ARGLS_TEST_SCRIPTS", ""), "hold").exists():
+            time.sleep(0.005)
+            request.check_cancelled()
         prose, spans, clauses = request.prose, [], []
         has_thesis = request.thesis is not None
-        for first, last, name, confidence in _found(prose):
+        for first, last, names, confidence in _found(prose):
+            name = names.split("/")[0 if request.focus else -1]
             thesis = name == "thesis" and not has_thesis
             has_thesis |= thesis
             element, offsets = _ALIASES.get(name) or Element(name), prose.offsets(first, last)
@@ -55,7 +63,10 @@ class ScriptedTagger:
         if not spans and not request.force:
             return Tagging(quiet=Quiet.NOT_AN_ARGUMENT)
         chance = max([float(bool(request.thesis)), *(clause.thesis for clause in clauses)])
-        return Tagging(tuple(spans), tuple(self._markers(prose)), tuple(clauses), chance)
+        return Tagging(tuple(spans), self.markers(prose), tuple(clauses), chance)
+
+    def markers(self, prose):
+        return tuple(self._markers(prose))
 
     def _markers(self, prose):
         for paragraph, base in zip(prose.paragraphs, prose.first_words, strict=False):

@@ -4,6 +4,8 @@ import pytest
 
 from tests.essays import BODY, ESSAY, ONE_SIDED, RECIPE, THESIS
 
+pytestmark = pytest.mark.usefixtures("scripted")
+
 
 def records(result):
     return [json.loads(line) for line in result.stdout.splitlines()]
@@ -65,10 +67,7 @@ def test_bad_files_get_one_line_each_and_the_rest_are_done(argls, tmp_path):
 
 def test_text_has_a_legend_names_and_colours(argls):
     plain = argls("analyze", "-", stdin=ESSAY)
-    assert (
-        f"thesis] {THESIS}" in plain.stdout.replace("?]", "]")
-        and "counter\u00a0claim:" in plain.stdout
-    )
+    assert f"thesis] {THESIS}" in plain.stdout and "counter\u00a0claim:" in plain.stdout
     assert "\x1b" not in plain.stdout and plain.returncode == 0
     assert (
         "\x1b[7;31m"
@@ -125,7 +124,8 @@ def test_help_puts_writers_first(argls):
     assert text.index("analyze") < text.index("For researchers") < text.index("train")
 
 
-def test_doctor_passes_and_says_what_is_wrong(argls, tmp_path):
+def test_doctor_passes_and_says_what_is_wrong(argls, tmp_path, monkeypatch):
+    monkeypatch.undo()  # It checks the shipped model.
     healthy = argls("doctor")
     assert healthy.returncode == 0 and "known answer" in healthy.stdout
     (tmp_path / "argls.toml").write_text("threshold = 7")

@@ -47,6 +47,21 @@ def open_class(
     return {"essays": essays, "skipped": skipped}
 
 
+def report_class(
+    folders: list[Path],
+    out: Path,
+    choices: Choices,
+    warn: Callable[[str], None],
+    on_progress: Callable[[float], None],
+) -> dict[str, object]:
+    from argls.classes.reporting import INDEX, write_report
+
+    report, failed = write_report(
+        folders, out, None, choices, warn, lambda done, total: on_progress(done / total)
+    )
+    return {"uri": (out / INDEX).as_uri(), "essays": len(report.rows), "failed": len(failed)}
+
+
 def hand_back(
     folder: Path,
     out: Path,

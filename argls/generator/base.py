@@ -39,6 +39,16 @@ def base_folder(name: str, tell: Callable[[str], None]) -> Path:
     return folder
 
 
+def remove_partial_download(name: str) -> None:
+    """The hub's client does so itself, unless its process is killed."""
+    with suppress(ImportError, OSError):
+        from huggingface_hub.constants import HF_HUB_CACHE
+
+        blobs = Path(HF_HUB_CACHE, f"models--{name.replace('/', '--')}", "blobs")
+        for partial in blobs.glob("*.incomplete"):
+            partial.unlink()
+
+
 def vocabulary_of(folder: Path) -> Vocabulary:
     from tokenizers import Tokenizer
 

@@ -40,6 +40,11 @@ class Memo(Generic[Key, Value]):
         self._used.update(zip(keys, found, strict=True))
         return found
 
+    def copy(self) -> "Memo[Key, Value]":
+        memo = Memo[Key, Value]()
+        memo._kept = self._kept.copy()
+        return memo
+
     def begin(self) -> None:
         self._used = {}
 
@@ -63,6 +68,10 @@ class DocumentCache:
     model: str = ""
     chunks: Memo[Chunk, Encoded] = field(default_factory=Memo)
     sections: Memo[tuple[Section, bool, Personalisation], Decoded] = field(default_factory=Memo)
+
+    def fork(self) -> "DocumentCache":
+        """A cache for another thread, which starts with the chunks that this one has encoded."""
+        return DocumentCache(self.model, self.chunks.copy())
 
     def begin(self, model: str) -> None:
         if model != self.model:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from argls.argument.analysis import Quiet
+from argls.argument.analysis import Marker, Quiet
 from argls.argument.tagging import Tagging
 from argls.devices import Device
 from argls.prose import Prose
@@ -13,7 +13,8 @@ from argls.tagger.genre import is_english, sample_of
 from argls.tagger.habits import IMPERSONAL, Personalisation
 from argls.tagger.model import Model
 from argls.tagger.protocol import Request
-from argls.tagger.reading import Reading, clauses_of, spans_of
+from argls.tagger.reading import Reading, clauses_of, markers_in, spans_of
+from argls.tagger.sections import place_chunks
 
 if TYPE_CHECKING:
     from argls.tagger.disk_cache import DiskCache
@@ -50,6 +51,10 @@ class ModelTagger:
             has_thesis=1.0 if request.thesis else max(clause.thesis for clause in clauses),
             warning=encoding.accelerator.failure if encoding.accelerator else None,
         )
+
+    def markers(self, prose: Prose) -> tuple[Marker, ...]:
+        shipped = ((at, self.model.graphs.reader.markers(at.chunk)) for at in place_chunks(prose))
+        return tuple(markers_in(prose, shipped, self.personalisation.markers))
 
     def _encoding(self, device: Device) -> Encoding:
         """For one document at a time, `auto` is the CPU: torch takes seconds to start."""

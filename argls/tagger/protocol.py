@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from argls.argument.analysis import Marker
 from argls.argument.tagging import Tagging
 from argls.devices import Device
 from argls.prose import Prose
@@ -36,3 +37,6 @@ class Tagger(Protocol):
 
     def tag(self, request: Request) -> Tagging:
         """The prose has at least one paragraph. Several threads may call this at once."""
+
+    def markers(self, prose: Prose) -> tuple[Marker, ...]:
+        """Those that `tag` would give, found without running the model."""

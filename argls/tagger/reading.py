@@ -1,7 +1,7 @@
 """One pass of the tagger over one version of a document."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from argls.argument.analysis import Clause, Marker, Span
 from argls.argument.elements import Element
-from argls.markers.lexicon import Lexicon
+from argls.markers.lexicon import Lexicon, Match
 from argls.prose import Prose
 from argls.tagger.cache import Decoded, DocumentCache
 from argls.tagger.chunks import Indices
@@ -63,6 +63,19 @@ def clauses_of(prose: Prose, decoded: Decoded) -> tuple[Clause, ...]:
             pairwise(decoded.cuts.tolist()), decoded.clauses.tolist(), strict=True
         )
     )
+
+
+def markers_in(
+    prose: Prose, shipped: Iterable[tuple[ChunkAt, Sequence[Match]]], personal: Lexicon | None
+) -> Iterator[Marker]:
+    """The shipped lexicon's matches in each chunk, with the personal ones laid over them."""
+    for place, matches in shipped:
+        if personal and (own := place.chunk.markers(personal)):
+            apart = (m for m in matches if all(m.last <= o.first or o.last <= m.first for o in own))
+            matches = sorted([*own, *apart], key=lambda match: match.first)
+        for match in matches:
+            start, end = prose.offsets(place.first + match.first, place.first + match.last)
+            yield Marker(start, end, match.entry.phrase, match.entry.element, match.entry.signals)
 
 
 class Reading:
@@ -150,19 +163,8 @@ class Reading:
         )
 
     def markers(self, personal: Lexicon | None) -> Iterator[Marker]:
-        for number, encoded in self._chunks.items():
-            place, matches = self._placed[number], encoded.markers
-            if personal and (own := place.chunk.markers(personal)):
-                apart = (
-                    m for m in matches if all(m.last <= o.first or o.last <= m.first for o in own)
-                )
-                matches = sorted([*own, *apart], key=lambda match: match.first)
-            for match in matches:
-                start, end = self._prose.offsets(
-                    place.first + match.first, place.first + match.last
-                )
-                entry = match.entry
-                yield Marker(start, end, entry.phrase, entry.element, entry.signals)
+        shipped = ((self._placed[n], encoded.markers) for n, encoded in self._chunks.items())
+        return markers_in(self._prose, shipped, personal)
 
     @cached_property
     def _chunks(self) -> dict[int, Encoded]:

@@ -17,7 +17,7 @@ def settings():
 
 
 @pytest.fixture
-def client(settings):
+def client(settings, weights):
     with Client(initializationOptions=settings) as client:
         yield client
 

@@ -24,7 +24,7 @@ def test_there_is_no_hover_on_a_title(client, essay):
 
 
 def test_an_essays_words_stay_text(client, uri):
-    text = ESSAY.replace("Many of us", "Many <b>[of](command:x)</b> `us`")
+    text = ESSAY.replace("of us walk or", "of us <b>[of](command:x)</b> `or`")
     client.configure(names={"claim": "![a](b)"})
     client.open(uri, text)
     page = MarkdownIt().render(hover(client, uri, text, REASON)["contents"]["value"])

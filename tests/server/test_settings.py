@@ -16,10 +16,8 @@ def test_the_threshold_takes_effect_live(client, essay):
     for threshold in (0.5, 0.9):
         client.configure(threshold=threshold)
         client.heard("workspace/semanticTokens/refresh")
-        doubted.append(
-            sum("uncertain" in modifiers for _, _, modifiers in tokens(client, essay, ESSAY))
-        )
-    assert doubted[0] < doubted[1]
+        doubted.append(sum("uncertain" in marks for _, _, marks in tokens(client, essay, ESSAY)))
+    assert doubted[0] == 0 < doubted[1]
 
 
 @pytest.mark.parametrize(

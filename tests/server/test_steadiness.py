@@ -41,7 +41,12 @@ def test_a_request_is_answered_for_its_own_version_or_told_that_it_changed(clien
     assert client.about(uri, TOKENS)["data"]
 
 
-def test_a_long_analysis_blocks_neither_the_protocol_nor_another_document(client, uri):
+def test_a_long_analysis_blocks_neither_the_protocol_nor_another_document(weights, uri):
+    with Client() as client:
+        check_turns(client, uri)
+
+
+def check_turns(client, uri):
     client.open(uri, LONG)
     slow = client.ask(TOKENS, about(uri))
     context = {"diagnostics": [], "only": ["source.fixAll"]}

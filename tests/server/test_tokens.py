@@ -64,7 +64,7 @@ def test_ranges_select_the_same_words_in_every_encoding(encoding, uri):
         )
 
         (thesis,) = [span for span in spans if span["thesis"]]
-        change = {"range": thesis["range"], "text": THESIS.replace("nine", "ten")}
+        change = {"range": thesis["range"], "text": THESIS.replace("earlier", "sooner")}
         client.notify(
             "textDocument/didChange",
             {"textDocument": {"uri": uri, "version": 2}, "contentChanges": [change]},

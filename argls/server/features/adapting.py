@@ -1,30 +1,36 @@
 """`argls adapt` as commands of the server."""
 
 import asyncio
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable
+from functools import partial
 
 from lsprotocol import types
 
 from argls.errors import ArglsError
 from argls.server.jobs import run_job
-from argls.server.session import Command, Session
+from argls.server.session import Session
+from argls.workspace import adapting
+from argls.workspace.jobs import Job, JobKind, OnNote, OnProgress
 
 
 def register(session: Session) -> None:
     running = asyncio.Lock()
 
-    def command(job: str, title: str) -> Command:
-        async def run(_: Mapping[str, Any]) -> object:
-            if running.locked():
-                raise ArglsError("the model is already being adapted; wait, or cancel that")
-            async with running:
-                outcome = await run_job(session, job, title, {})
-            session.show(outcome["message"], types.MessageType.Info)
-            session.refresh_all()
-            return outcome
+    async def run(title: str, work: Callable[[OnNote, OnProgress], adapting.Outcome]) -> object:
+        if running.locked():
+            raise ArglsError("the model is already being adapted; wait, or cancel that")
+        async with running:
+            outcome = await run_job(session, Job(JobKind.ADAPT, title, work))
+        session.show(outcome.message, types.MessageType.Info)
+        session.refresh_all()
+        return {"message": outcome.message, "live": outcome.live}
 
-        return run
+    async def adapt(_: object) -> object:
+        name, device = session.editor_settings.profile or "", session.editor_settings.device
+        return await run("Adapting argls", partial(adapting.adapt, name, adapting.EPOCHS, device))
 
-    session.commands["argls.adapt"] = command("adapt", "Adapting argls")
-    session.commands["argls.rollBack"] = command("roll-back", "Rolling argls back")
+    async def roll_back(_: object) -> object:
+        name = session.editor_settings.profile or ""
+        return await run("Rolling argls back", partial(adapting.roll_back, name))
+
+    session.commands |= {"argls.adapt": adapt, "argls.rollBack": roll_back}

@@ -2,7 +2,8 @@
 
 import asyncio
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from pygls.exceptions import JsonRpcInvalidParams
 from pygls.uris import to_fs_path
 
 from argls.annotations.imports import key_of
+from argls.classes.essays import Choices
 from argls.errors import ArglsError
 from argls.reports.phrases import one_line
 from argls.reports.records import standing_of
@@ -19,6 +21,7 @@ from argls.server.positions import LineIndex
 from argls.server.session import Session
 from argls.server.snapshot import Snapshot
 from argls.submissions import WORKSPACE
+from argls.workspace.jobs import Job, JobKind, OnNote, OnProgress, Result
 
 DID_CHANGE_CLASS = "argls/didChangeClass"
 Argument = Mapping[str, Any]
@@ -36,12 +39,14 @@ class _Class:
         self.closed = ClosedEssays(session, self._is_open, self._update)
 
     async def open(self, argument: Argument) -> object:
+        from argls.classes.reviewing import open_class
+
         folder = _path_of(argument.get("folder"), "folder")
         imports = _workspace(folder) / "essays"
-        places = {"folder": str(folder), "workspace": str(imports)}
+        work = partial(open_class, folder, imports, self._choices())
         settings = self._session.settings_for(imports / "any.md")
         found, learned = await asyncio.gather(
-            self._job("open-class", "Opening the class", places), self.closed.learned()
+            self._job("Opening the class", work), self.closed.learned()
         )
         paths = [Path(essay["path"]) for essay in found["essays"]]
         self.closed.watch(paths, settings, learned)
@@ -94,17 +99,23 @@ class _Class:
         return {"uri": essay["uri"], "range": doubt["range"]}
 
     async def report(self, argument: Argument) -> object:
+        from argls.classes.reviewing import report_class
+
         folder, earlier = self._open_folder(), argument.get("earlier") or []
         if not isinstance(earlier, list):
             raise JsonRpcInvalidParams('"earlier" must be a list of folders.')
-        folders = [str(_path_of(uri, "earlier")) for uri in earlier] + [str(folder)]
-        places = {"folders": folders, "out": str(_workspace(folder) / "report")}
-        return await self._job("report", "Writing the class report", places)
+        folders = [*(_path_of(uri, "earlier") for uri in earlier), folder]
+        work = partial(report_class, folders, _workspace(folder) / "report", self._choices())
+        return await self._job("Writing the class report", work)
 
     async def hand_back(self, _: Argument) -> object:
+        from argls.classes.reviewing import hand_back
+
         folder = self._open_folder()
-        places = {"folder": str(folder), "out": str(_workspace(folder) / "feedback")}
-        return await self._job("hand-back", "Writing the copies to hand back", places)
+        out = _workspace(folder) / "feedback"
+        work = partial(hand_back, folder, out, self._choices())
+        written, failed = await self._job("Writing the copies to hand back", work)
+        return {"uri": out.as_uri(), "essays": written, "failed": failed}
 
     def _update(self, snapshot: Snapshot) -> None:
         if entry := self._essays.get(_key_of_uri(snapshot.uri)):
@@ -121,9 +132,13 @@ class _Class:
             raise ArglsError("open a class folder first")
         return self._folder
 
-    async def _job(self, name: str, title: str, argument: Argument) -> Any:
+    def _choices(self) -> Choices:
+        own, tables = self._session.editor_settings, self._session.editor_tables
+        return Choices(own.profile or "", own.learning, own.device, editor=tables)
+
+    async def _job(self, title: str, work: Callable[[OnNote, OnProgress], Result]) -> Result:
         async with self._running:
-            return await run_job(self._session, name, title, argument)
+            return await run_job(self._session, Job(JobKind.CLASS, title, work))
 
 
 def register(session: Session) -> None:

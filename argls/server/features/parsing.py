@@ -4,16 +4,18 @@ import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from pygls.exceptions import JsonRpcContentModified, JsonRpcInvalidParams
 
-from argls.argument.graph import Component, Graph, Link, Parse
+from argls.argument.graph import Parse
 from argls.errors import ArglsError
 from argls.server.features.commands import choice_argument, range_argument, snapshot_argument
 from argls.server.jobs import run_job
 from argls.server.session import Session
 from argls.settings import DeepScheme
+from argls.workspace.parsing import fetch_job, parse_job
 
 
 class _Parsing:
@@ -24,7 +26,7 @@ class _Parsing:
         self._running: dict[str, asyncio.Task[Parse]] = {}
         self._whole: dict[str, DeepScheme] = {}
         """The scheme in which a document's present text was last asked for as a whole."""
-        self._fetching: asyncio.Task[object] | None = None
+        self._fetching: asyncio.Task[Path] | None = None
         self._turn = asyncio.Lock()
         self._trouble: str | None = None
 
@@ -42,7 +44,7 @@ class _Parsing:
         if snapshot.analysis.text != source.text:
             raise ArglsError("this document is not analysed, so it cannot be parsed")
         if scheme is DeepScheme.NONE:
-            self.stop(snapshot.uri)
+            self._give_up(snapshot.uri)
             self._show(snapshot.uri, None)
             return None
         if "range" in argument and (where := range_argument(argument)).start != where.end:
@@ -52,6 +54,8 @@ class _Parsing:
         except asyncio.CancelledError:
             if document.source.text != source.text:
                 raise JsonRpcContentModified("The text has changed since.") from None
+            if (request := asyncio.current_task()) and request.cancelling():
+                self._give_up(snapshot.uri)
             raise
         graph = parse.graph
         return {
@@ -72,6 +76,12 @@ class _Parsing:
         if task := self._running.pop(uri, None):
             task.cancel()
 
+    def _give_up(self, uri: str) -> None:
+        """The user no longer wants the parse, and so not the download for it either."""
+        self.stop(uri)
+        if self._fetching and not self._running:
+            self._fetching.cancel()
+
     def _start(
         self, uri: str, scheme: DeepScheme, within: tuple[int, int] | None
     ) -> asyncio.Task[Parse]:
@@ -84,22 +94,15 @@ class _Parsing:
 
     async def _parse(self, uri: str, scheme: DeepScheme, within: tuple[int, int] | None) -> Parse:
         source = self._session.documents.open[uri].source
-        wanted = {"text": source.text, "syntax": source.syntax, "scheme": scheme, "within": within}
         if not (fetching := self._fetching) or (fetching.done() and _failed(fetching)):
-            job = run_job(self._session, "fetch", "Getting the parser's base model", {})
-            fetching = self._fetching = asyncio.create_task(job)
+            fetching = self._fetching = asyncio.create_task(run_job(self._session, fetch_job()))
         # An edit ends the parse, but not a download of a gigabyte.
         base = await asyncio.shield(fetching)
         async with self._turn:
-            found = await run_job(
-                self._session, "parse", "Parsing in depth", {**wanted, "base": base}
+            job = parse_job(
+                base, source.text, source.syntax, scheme, within, source.settings.device
             )
-        graph = Graph(
-            tuple(Component(*component) for component in found["components"]),
-            tuple(Link(*link) for link in found["links"]),
-        )
-        types, confidences = tuple(found["types"]), tuple(found["confidences"])
-        parse = Parse(source.text, scheme, types, graph, confidences, found["windows"])
+            parse = await run_job(self._session, job)
         self._show(uri, parse)
         return parse
 
@@ -116,7 +119,7 @@ class _Parsing:
             self._trouble = trouble or None
 
 
-def _failed(task: asyncio.Task[object]) -> bool:
+def _failed(task: asyncio.Task[Path]) -> bool:
     return task.cancelled() or task.exception() is not None
 
 
