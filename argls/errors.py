@@ -4,20 +4,30 @@
 class ArglsError(Exception):
     """The base of every error that argls raises on purpose."""
 
+    code = "failed"
+    """What kind it is, for an editor."""
+
 
 class InputError(ArglsError):
     """A file, a text or a corpus cannot be used."""
+
+    code = "input"
 
 
 class ModelError(ArglsError):
     """A model is missing, damaged or of another format."""
 
+    code = "model"
+
 
 class StoreError(ArglsError):
     """A profile's corrections cannot be read or changed. They are left as they are."""
+
+    code = "store"
 
 
 class MissingExtraError(ArglsError):
     """An optional part of the install is needed. An editor may offer to fetch it."""
 
+    code = "missing-extra"
     extra = ""

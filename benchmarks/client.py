@@ -106,7 +106,7 @@ class Client:
             "params"
         )
 
-    def command(self, name: str, **argument: object) -> Any:
+    def command(self, name: str, /, **argument: object) -> Any:
         return self.request("workspace/executeCommand", {"command": name, "arguments": [argument]})
 
     def open(self, uri: str, text: str, language: str = "markdown") -> None:

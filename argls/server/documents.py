@@ -291,7 +291,9 @@ class Documents:
             )
         lines = LineIndex(analysis.text, self._encoding())
         parse = source.parse if analysis.text == source.text else None
-        return Snapshot(uri, source.version, analysis, source.settings, lines, failure, parse)
+        return Snapshot(
+            uri, source.version, analysis, source.settings, lines, failure, parse, source.syntax
+        )
 
     def _analysis(
         self,

@@ -7,7 +7,8 @@ from lsprotocol import types
 
 from argls.argument.analysis import Analysis, Comment, Finding, Marker, Quiet, Span
 from argls.argument.graph import Parse
-from argls.reports.sheet import Sheet, sheet_of_parse
+from argls.prose import Syntax
+from argls.reports.sheet import Sheet, sheet_of, sheet_of_parse
 from argls.server.positions import LineIndex
 from argls.settings import Settings
 
@@ -22,6 +23,7 @@ class Snapshot:
     failure: str | None = None
     """Why the analysis is empty, if it was refused or went wrong."""
     parse: Parse | None = None
+    syntax: Syntax = Syntax.PLAIN
 
     @property
     def worth_parsing(self) -> bool:
@@ -31,6 +33,10 @@ class Snapshot:
     @cached_property
     def parsed(self) -> Sheet | None:
         return sheet_of_parse("", self.parse) if self.parse else None
+
+    @cached_property
+    def tagged(self) -> Sheet:
+        return sheet_of("", self.analysis, self.settings)
 
     @cached_property
     def shown(self) -> list[Span]:

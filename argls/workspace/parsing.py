@@ -10,7 +10,14 @@ from argls.extras import require_extra
 from argls.generator.scheme import SHIPPED, Description
 from argls.parallel import core_count
 from argls.prose import Syntax, read_prose
+from argls.settings import DeepScheme
 from argls.workspace.jobs import Job, JobKind, OnNote, OnProgress
+
+SCHEME_MEANINGS = {
+    DeepScheme.ABSTRCT: "For abstracts of medical research: claims and their premises.",
+    DeepScheme.CDCP: "For public comments: policies, values, facts and testimony.",
+    DeepScheme.MICROTEXTS: "For short arguments: the writer's side and the opponent's.",
+}
 
 
 def fetch_job() -> Job[Path]:

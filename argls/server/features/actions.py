@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from enum import StrEnum
 
 from lsprotocol import types
 
@@ -17,6 +18,31 @@ from argls.server.snapshot import Snapshot
 
 _KIND = types.CodeActionKind.QuickFix
 _MOST_TARGETS = 3
+
+
+class Fix(StrEnum):
+    """What an action does, so that a client can give each kind a command and a key."""
+
+    CHANGE_ELEMENT = "changeElement"
+    MAKE_THESIS = "makeThesis"
+    LEAVE_OUT = "leaveOut"
+    CONFIRM_SPAN = "confirmSpan"
+    SPLIT_SPAN = "splitSpan"
+    MERGE_SPANS = "mergeSpans"
+    CHANGE_LINK = "changeLink"
+    DISMISS_FINDING = "dismissFinding"
+    MAKE_MARKER = "makeMarker"
+    UNDO = "undo"
+
+
+_COMMANDS = {
+    Fix.SPLIT_SPAN: SPLIT,
+    Fix.MERGE_SPANS: MERGE,
+    Fix.CHANGE_LINK: LINK,
+    Fix.DISMISS_FINDING: DISMISS,
+    Fix.MAKE_MARKER: ADD_MARKER,
+    Fix.UNDO: UNDO,
+}
 
 
 def register(session: Session) -> None:
@@ -53,7 +79,7 @@ class _Menu:
             if finding.start <= end and start <= finding.end:
                 yield self._action(
                     f"Dismiss this finding ({finding.code})",
-                    DISMISS,
+                    Fix.DISMISS_FINDING,
                     finding.start,
                     finding.end,
                     code=finding.code,
@@ -64,34 +90,41 @@ class _Menu:
         elif selected and analysis.argumentative:
             yield from self._for_selection(selected)
         if analysis.corrections:
-            yield self._action("Undo the last correction in this document", UNDO, start, end)
+            yield self._action("Undo the last correction in this document", Fix.UNDO, start, end)
 
     def _for_span(self, span: Span) -> Iterator[types.CodeAction]:
         place, name = (span.start, span.end), name_of(span, self._settings)
         for element in self._elements(*place):
             if element is not span.element or span.thesis:
                 yield self._action(
-                    f"Change to {self._settings.name_of(element)}", CORRECT, *place, element=element
+                    f"Change to {self._settings.name_of(element)}",
+                    Fix.CHANGE_ELEMENT,
+                    *place,
+                    element=element,
                 )
         if not span.thesis:
             yield self._thesis("This is the", *place)
-        yield self._action("Not part of the argument", CORRECT, *place, element=None, clear=True)
+        yield self._action(
+            "Not part of the argument", Fix.LEAVE_OUT, *place, element=None, clear=True
+        )
         if not span.corrected:
             yield self._action(
-                f"Confirm: this is {'the ' * span.thesis}{name}",
-                CORRECT,
+                f"Confirm: this is {'the ' if span.thesis else ''}{name}",
+                Fix.CONFIRM_SPAN,
                 *place,
                 element=span.element,
                 thesis=span.thesis,
             )
         if len(self._analysis.text[span.start : self._start + 1].split(maxsplit=1)) > 1:
-            yield self._action("Split the span here", SPLIT, self._start, self._start)
+            yield self._action("Split the span here", Fix.SPLIT_SPAN, self._start, self._start)
         for side, index in (("before", span.id - 1), ("after", span.id + 1)):
             if 0 <= index < len(self._analysis.spans):
                 other = self._analysis.spans[index]
                 both = min(span.start, other.start), max(span.end, other.end)
                 yield self._action(
-                    f"Merge with the {name_of(other, self._settings)} {side} it", MERGE, *both
+                    f"Merge with the {name_of(other, self._settings)} {side} it",
+                    Fix.MERGE_SPANS,
+                    *both,
                 )
         yield from self._links(span)
 
@@ -107,11 +140,16 @@ class _Menu:
         ]:
             title = f"Link: this {verb_of(span)} \u201c{excerpt(self._analysis, target, 40)}\u201d"
             yield self._action(
-                title, LINK, span.start, span.end, target=self._snapshot.range_of(target)
+                title, Fix.CHANGE_LINK, span.start, span.end, target=self._snapshot.range_of(target)
             )
         if link:
             yield self._action(
-                "Remove this span's link", LINK, span.start, span.end, target=None, clear=True
+                "Remove this span's link",
+                Fix.CHANGE_LINK,
+                span.start,
+                span.end,
+                target=None,
+                clear=True,
             )
 
     def _for_selection(self, selected: str) -> Iterator[types.CodeAction]:
@@ -119,18 +157,22 @@ class _Menu:
         elements = self._elements(*place)
         for element in elements:
             yield self._action(
-                f"Tag the selection as {name(element)}", CORRECT, *place, element=element
+                f"Tag the selection as {name(element)}", Fix.CHANGE_ELEMENT, *place, element=element
             )
         yield self._thesis("The selection is the", *place)
         yield self._action(
-            "The selection is not part of the argument", CORRECT, *place, element=None, clear=True
+            "The selection is not part of the argument",
+            Fix.LEAVE_OUT,
+            *place,
+            element=None,
+            clear=True,
         )
         with suppress(ValueError):
             marker_phrase(selected)
             for element in elements:
                 yield self._action(
                     f"Make the selection a marker for {name(element)}",
-                    ADD_MARKER,
+                    Fix.MAKE_MARKER,
                     *place,
                     element=element,
                 )
@@ -145,10 +187,10 @@ class _Menu:
 
     def _thesis(self, opening: str, start: int, end: int) -> types.CodeAction:
         title = f"{opening} {self._settings.name_of(Element.CLAIM, thesis=True)}"
-        return self._action(title, CORRECT, start, end, element=Element.CLAIM, thesis=True)
+        return self._action(title, Fix.MAKE_THESIS, start, end, element=Element.CLAIM, thesis=True)
 
     def _action(
-        self, title: str, command: str, start: int, end: int, **more: object
+        self, title: str, fix: Fix, start: int, end: int, **more: object
     ) -> types.CodeAction:
         snapshot = self._snapshot
         argument = {
@@ -157,6 +199,5 @@ class _Menu:
             "range": snapshot.lines.range(start, end),
             **more,
         }
-        return types.CodeAction(
-            title, _KIND, command=types.Command(title, command, arguments=[argument])
-        )
+        command = types.Command(title, _COMMANDS.get(fix, CORRECT), arguments=[argument])
+        return types.CodeAction(title, _KIND, command=command, data={"kind": fix})

@@ -3,20 +3,22 @@
 from collections import Counter
 from typing import Any
 
-from lsprotocol import types
-
 from argls.argument.analysis import Quiet
 from argls.argument.elements import FRAME, Element
-from argls.reports.phrases import counted, excerpt, label_of
+from argls.argument.outline import Branch, outline
+from argls.reports.phrases import counted, excerpt, label_of, one_line
 from argls.reports.records import record_of, record_of_parse
+from argls.reports.sheet import Arrow, Sheet
 from argls.server.positions import LineIndex
-from argls.server.protocol import ANALYSIS, DID_ANALYZE
+from argls.server.protocol import ANALYSIS, DID_ANALYZE, AnalysisParams
 from argls.server.session import Session
 from argls.server.snapshot import Snapshot
 
+_MOST_UNREAD = 5
+
 
 def register(session: Session) -> None:
-    async def request(params: types.DocumentSymbolParams) -> dict[str, Any] | None:
+    async def request(params: AnalysisParams) -> dict[str, Any] | None:
         snapshot = await session.documents.newest(params.text_document.uri)
         return analysis_of(snapshot) if snapshot else None
 
@@ -57,6 +59,7 @@ def analysis_of(snapshot: Snapshot) -> dict[str, Any]:
         "threshold": settings.threshold,
         "timing": settings.timing,
         "legend": legend,
+        "outline": _outline_of(snapshot.tagged),
         "parse": _parse_of(snapshot),
     }
 
@@ -71,7 +74,21 @@ def _parse_of(snapshot: Snapshot) -> dict[str, Any] | None:
     for item, arrow in zip(record["relations"], sheet.arrows, strict=True):
         item["verb"], item["opposes"] = arrow.verb, arrow.opposes
     kept = ("scheme", "windows", "spans", "relations")
-    return {name: record[name] for name in kept} | {"types": snapshot.parse.types}
+    more = {"types": snapshot.parse.types, "outline": _outline_of(sheet)}
+    return {name: record[name] for name in kept} | more
+
+
+def _outline_of(sheet: Sheet) -> list[dict[str, Any]]:
+    def record(branch: Branch[Arrow]) -> dict[str, Any]:
+        link = branch.link
+        return {
+            "span": branch.span - 1,
+            "verb": link.verb if link else "",
+            "opposes": bool(link and link.opposes),
+            "branches": list(map(record, branch.branches)),
+        }
+
+    return list(map(record, outline(list(sheet.numbered), sheet.arrows)))
 
 
 def _add_ranges(record: dict[str, Any], lines: LineIndex) -> None:
@@ -83,7 +100,15 @@ def _add_ranges(record: dict[str, Any], lines: LineIndex) -> None:
 
 
 def status_of(snapshot: Snapshot) -> dict[str, str]:
-    """A `state`, a few words for a status bar, and a sentence for its tooltip."""
+    """A `state`, a few words for a status bar, and a sentence or two for its tooltip."""
+    status = _status_of_labels(snapshot)
+    if unread := snapshot.analysis.unread:
+        status["text"] += f" \u00b7 {len(unread)} not read"
+        status["detail"] += "".join(f" {one_line(part.message)}" for part in unread[:_MOST_UNREAD])
+    return status
+
+
+def _status_of_labels(snapshot: Snapshot) -> dict[str, str]:
     analysis = snapshot.analysis
     if snapshot.failure:
         return {"state": "failed", "text": "failed", "detail": snapshot.failure}
@@ -97,8 +122,7 @@ def status_of(snapshot: Snapshot) -> dict[str, str]:
     counts = Counter(span.element for span in analysis.spans if span.element not in FRAME)
     phrases = {e: counted(counts[e], e, snapshot.settings) for e in Element if counts[e]}
     short = [phrase for element, phrase in phrases.items() if not element.endswith("_data")]
-    return {
-        "state": "ready",
-        "text": " \u00b7 ".join(short + ["reviewed"] * analysis.reviewed) or "nothing yet",
-        "detail": f"argls found {', '.join(phrases.values()) or 'no part of an argument yet'}.",
-    }
+    if analysis.reviewed:
+        short.append("reviewed")
+    found = f"argls found {', '.join(phrases.values()) or 'no part of an argument yet'}."
+    return {"state": "ready", "text": " \u00b7 ".join(short) or "nothing yet", "detail": found}

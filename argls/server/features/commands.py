@@ -7,10 +7,10 @@ from typing import Any
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 
-from argls.errors import ArglsError
+from argls.errors import ArglsError, InputError, MissingExtraError
 from argls.server.session import Session
 from argls.server.snapshot import Snapshot
-from argls.settings import Choice
+from argls.settings import Choice, profile_name
 
 TOGGLE = "argls.toggle"
 
@@ -24,9 +24,7 @@ def register(session: Session) -> None:
                 try:
                     return await session.commands[params.command](argument)
                 except ArglsError as error:
-                    raise JsonRpcException(
-                        f"argls: {error}", types.LSPErrorCodes.RequestFailed.value
-                    ) from error
+                    raise _failure(error) from error
         raise JsonRpcInvalidParams(f"{params.command} takes one object as its argument.")
 
     async def toggle(argument: Mapping[str, Any]) -> dict[str, bool]:
@@ -39,10 +37,25 @@ def register(session: Session) -> None:
         session.refresh_views()
         return {"enabled": enabled}
 
-    session.commands[TOGGLE] = toggle
+    session.commands |= {TOGGLE: toggle, "argls.checkProfile": check_profile}
     session.server.feature(types.WORKSPACE_EXECUTE_COMMAND)(execute)
     # pygls announces the names in this table. `execute` runs them, and not pygls.
     session.protocol.fm.commands.update(session.commands)
+
+
+def _failure(error: ArglsError) -> JsonRpcException:
+    """Its data tell a program what its message tells a person."""
+    data = {"code": error.code}
+    if isinstance(error, MissingExtraError):
+        data["extra"] = error.extra
+    return JsonRpcException(f"argls: {error}", types.LSPErrorCodes.RequestFailed.value, data)
+
+
+async def check_profile(argument: Mapping[str, Any]) -> dict[str, str]:
+    try:
+        return {"name": profile_name(argument.get("name"))}
+    except ValueError as error:
+        raise InputError(f"a profile's name {error}") from error
 
 
 async def snapshot_argument(session: Session, argument: Mapping[str, Any]) -> Snapshot:

@@ -2,60 +2,59 @@
 
 from lsprotocol import types
 
-from argls.argument.analysis import Span
 from argls.argument.elements import FRAME, Element
-from argls.reports.phrases import excerpt, label_of
+from argls.argument.outline import Branch, outline
+from argls.reports.sheet import Arrow, Mark, Sheet
 from argls.server.session import Session
 from argls.server.snapshot import Snapshot
 
-_KINDS = {
+_KINDS: dict[str, types.SymbolKind] = {
     Element.CLAIM: types.SymbolKind.Class,
     Element.COUNTER_CLAIM: types.SymbolKind.Event,
     Element.REBUTTAL: types.SymbolKind.Method,
-} | dict.fromkeys(FRAME, types.SymbolKind.String)
+    **dict.fromkeys(FRAME, types.SymbolKind.String),
+}
 
 
 def register(session: Session) -> None:
     def feature(snapshot: Snapshot, _: types.DocumentSymbolParams) -> object:
-        if session.can("text_document.document_symbol.hierarchical_document_symbol_support"):
-            return outline(snapshot)
-        return [
-            types.SymbolInformation(snapshot.location_of(span), _name(snapshot, span), _kind(span))
-            for span in snapshot.shown
-        ]
+        nests = session.can("text_document.document_symbol.hierarchical_document_symbol_support")
+        return symbols(snapshot, nested=bool(nests))
 
     session.answer(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, feature)
 
 
-def outline(snapshot: Snapshot) -> list[types.DocumentSymbol]:
-    """Each span stands under what it supports or attacks."""
-    analysis, settings = snapshot.analysis, snapshot.settings
+def symbols(snapshot: Snapshot, *, nested: bool) -> object:
+    sheet = snapshot.parsed or snapshot.tagged
 
-    def symbols(span: Span) -> list[types.DocumentSymbol]:
-        children = [
-            s for link in analysis.links_to(span) for s in symbols(analysis.spans[link.source])
-        ]
-        if not settings.shows(span):
-            return children
-        own = snapshot.range_of(span)
+    def name(mark: Mark) -> str:
+        return f"{_title(sheet, mark) if snapshot.parse else mark.label}: {sheet.words(mark, 60)}"
+
+    def symbol(branch: Branch[Arrow]) -> types.DocumentSymbol:
+        mark, children = sheet.numbered[branch.span], list(map(symbol, branch.branches))
+        own = snapshot.lines.range(mark.start, mark.end)
         # LSP wants a symbol's range to enclose those of its children.
         ranges = [own, *(child.range for child in children)]
         whole = types.Range(min(r.start for r in ranges), max(r.end for r in ranges))
-        return [
-            types.DocumentSymbol(_name(snapshot, span), _kind(span), whole, own, children=children)
-        ]
+        return types.DocumentSymbol(name(mark), _kind(mark), whole, own, children=children)
 
+    if nested:
+        return list(map(symbol, outline(list(sheet.numbered), sheet.arrows)))
     return [
-        symbol
-        for span in analysis.spans
-        if not analysis.link_from(span)
-        for symbol in symbols(span)
+        types.SymbolInformation(
+            types.Location(snapshot.uri, snapshot.lines.range(mark.start, mark.end)),
+            name(mark),
+            _kind(mark),
+        )
+        for mark in sheet.marks
     ]
 
 
-def _name(snapshot: Snapshot, span: Span) -> str:
-    return f"{label_of(span, snapshot.settings)}: {excerpt(snapshot.analysis, span)}"
+def _title(sheet: Sheet, mark: Mark) -> str:
+    """A span of a parse stands under one target, and so names them all."""
+    links = ", ".join(f"{arrow.verb} {arrow.target}" for arrow in sheet.outgoing[mark.number])
+    return f"{mark.number} {mark.label} {links}".rstrip()
 
 
-def _kind(span: Span) -> types.SymbolKind:
-    return _KINDS.get(span.element, types.SymbolKind.Field)
+def _kind(mark: Mark) -> types.SymbolKind:
+    return _KINDS.get(mark.kind, types.SymbolKind.Field)
