@@ -10,7 +10,7 @@ from argls.annotations.corrections import Correction
 from argls.annotations.placing import Anchored
 from argls.argument.analysis import Analysis, Quiet
 from argls.argument.conventions import in_convention
-from argls.assembly import assemble
+from argls.assembly import annotated, assemble
 from argls.devices import Device
 from argls.errors import ModelError, StoreError
 from argls.extras import require_extra
@@ -111,13 +111,14 @@ class Analyzer:
         if switch is False:
             return Analysis(text, quiet=Quiet.SWITCHED_OFF)
         corrections, tagger, warning = self._taught(settings, path, prose)
-        wanted = bool(switch or corrections or (path is not None and settings.includes(path)))
+        anchored = Anchored(prose, corrections, text)
+        included = path is not None and settings.includes(path)
+        wanted = bool(switch or anchored.asks_for_labels or included)
         if not wanted and path is not None and settings.excludes(path):
-            return Analysis(text, quiet=Quiet.EXCLUDED)
+            return annotated(Analysis(text, quiet=Quiet.EXCLUDED), anchored)
         if not prose.paragraphs:
-            return Analysis(text, quiet=Quiet.EMPTY, unread=prose.unread)
+            return annotated(Analysis(text, quiet=Quiet.EMPTY, unread=prose.unread), anchored)
 
-        anchored = Anchored(prose, corrections)
         request = Request(
             prose,
             force=wanted,
@@ -129,10 +130,13 @@ class Analyzer:
         )
         tagging = tagger.tag(request)
         if tagging.quiet:
-            return Analysis(text, quiet=tagging.quiet, warning=warning, unread=prose.unread)
+            quiet = Analysis(text, quiet=tagging.quiet, warning=warning, unread=prose.unread)
+            return annotated(quiet, anchored)
         tagging = replace(tagging, warning=warning or tagging.warning)
         codes = frozenset() if focus else settings.findings
-        return in_convention(assemble(text, prose, tagging, anchored, codes), settings.convention)
+        analysis = assemble(text, prose, tagging, anchored, codes)
+        shown = in_convention(analysis, settings.convention)
+        return shown if shown is analysis else replace(shown, underlying=analysis)
 
     def _taught(
         self, settings: Settings, path: PurePath | None, prose: Prose

@@ -25,19 +25,27 @@ def assemble(
         and is_due(gap, spans, len(prose.paragraphs))
         and (anchored.frozen or gap.chance(tagging.clauses) >= THRESHOLDS[gap.code])
     )
-    return Analysis(
+    analysis = Analysis(
         text,
         spans,
         relations,
         tuple(_trimmed(marker, text) for marker in tagging.markers),
         tuple(filter(anchored.allows, raised)),
-        corrections=anchored.count,
         warning=tagging.warning,
         clauses=tagging.clauses,
+        unread=prose.unread,
+    )
+    return annotated(analysis, anchored)
+
+
+def annotated(analysis: Analysis, anchored: Anchored) -> Analysis:
+    """With what a teacher said, which a text keeps even if it gets no labels."""
+    return replace(
+        analysis,
+        corrections=anchored.count,
         comments=anchored.comments,
         reviewed=anchored.frozen is not None,
-        stale=len(anchored.stale),
-        unread=prose.unread,
+        unplaced=anchored.unplaced,
     )
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from argls.annotations.anchors import Anchor, WordSearch
+from argls.annotations.comments import every_word
 from argls.annotations.corrections import (
     LONGEST_COMMENT,
     Correction,
@@ -82,16 +83,30 @@ class Actions:
         """An empty range means the comment or else the span that it is in."""
         if len(text) > LONGEST_COMMENT:
             raise InputError(f"a comment may have at most {LONGEST_COMMENT} characters")
-        if start == end and (
-            there := self.analysis.comment_at(start) or self.analysis.span_at(start)
-        ):
-            start, end = there.start, there.end
-        return Correction((Remark(self._anchor(start, end), text.strip()),), text.strip())
+        if start == end:
+            there = self.analysis.comment_at(start) or self.analysis.span_at(start)
+            start, end = (there.start, there.end) if there else (start, start + 1)
+        prose = self.prose
+        first, last = prose.words_within(start, end)
+        if outside_body := first >= last:
+            prose = every_word(self.analysis.text)
+            first, last = prose.words_within(start, end)
+        if first >= last:
+            raise InputError("there are no words here to comment on")
+        start, end = prose.offsets(first, last)
+        replaces = next(
+            (c.id for c in self.analysis.comments if (c.start, c.end) == (start, end)), ""
+        )
+        remark = Remark(
+            WordSearch(prose).anchor((first, last)), text.strip(), replaces, outside_body
+        )
+        return Correction((remark,), self.analysis.text[start:end])
 
     def review(self, reviewed: bool) -> Correction:
         if not self.prose.paragraphs:
             raise InputError("there is no essay here to review")
-        verdict = review_of(self.analysis, self.prose, self._search) if reviewed else Review(None)
+        analysis = self.analysis.underlying or self.analysis
+        verdict = review_of(analysis, self.prose, self._search) if reviewed else Review(None)
         return Correction((verdict,))
 
     def marker(self, start: int, end: int, element: Element) -> Correction:
@@ -119,7 +134,8 @@ class Actions:
     def _made(self, start: int, end: int, *verdicts: Verdict) -> Correction:
         start, end = self.prose.offsets(*self._place(start, end))
         written = self.analysis.text[start:end]
-        shared = {span: min(end, span.end) - max(start, span.start) for span in self.analysis.spans}
+        spans = (self.analysis.underlying or self.analysis).spans
+        shared = {span: min(end, span.end) - max(start, span.start) for span in spans}
         span = max(shared, key=shared.__getitem__, default=None)
         if span is None or 3 * shared[span] < end - start:
             return Correction(verdicts, written, "nothing")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from enum import Enum
 from typing import Any, Literal
 from uuid import uuid4
 
@@ -58,15 +59,19 @@ class PersonalMarker:
 
 @dataclass(frozen=True)
 class Remark:
-    """The teacher's comment on these words. It replaces an earlier one, and may be empty."""
+    """The teacher's comment on these words. An empty one only removes the one it replaces."""
 
     anchor: Anchor
     text: str
+    replaces: str | None = None
+    """The id of a comment, or "" for none. None, from format 1, means any on the same words."""
+    outside_body: bool = False
+    """Its anchor is among all the words of the text, as for a title or a reference."""
     kind: Literal["remark"] = "remark"
 
 
 @dataclass(frozen=True)
-class Kept:
+class ReviewedSpan:
     """One of the model's spans, as it stood at a review."""
 
     anchor: Anchor
@@ -81,13 +86,21 @@ class Review:
 
     words: int | None
     """How many the essay had; None takes the mark off again."""
-    spans: tuple[Kept, ...] = ()
+    spans: tuple[ReviewedSpan, ...] = ()
     findings: tuple[Dismissal, ...] = ()
     """Those that were raised, each with its words."""
     kind: Literal["review"] = "review"
 
 
 Verdict = Tag | Link | Dismissal | PersonalMarker | Remark | Review
+
+
+class MadeOn(Enum):
+    """Which of a student's drafts, seen from the one that is being read."""
+
+    THIS_DRAFT = "this draft"
+    EARLIER_DRAFT = "an earlier draft"
+    LATER_DRAFT = "a later draft"
 
 
 @dataclass(frozen=True)
@@ -102,6 +115,8 @@ class Correction:
     confidence: float | None = None
     made: datetime = field(default_factory=lambda: datetime.now(UTC).replace(microsecond=0))
     id: str = field(default_factory=lambda: uuid4().hex)
+    made_on: MadeOn = MadeOn.THIS_DRAFT
+    """The store works this out for each reading. It is no part of the record."""
 
     @property
     def outcome(self) -> str:
@@ -137,6 +152,7 @@ _CONVERTER = make_converter()
 
 def to_record(correction: Correction) -> dict[str, Any]:
     record: dict[str, Any] = _CONVERTER.unstructure(correction)
+    del record["made_on"]
     return record
 
 

@@ -5,17 +5,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from argls.annotations.anchors import Place, WordSearch
+from argls.annotations.comments import CommentSearch
 from argls.annotations.corrections import (
     Correction,
     Dismissal,
     Link,
-    PersonalMarker,
+    MadeOn,
     Remark,
     Review,
     Tag,
 )
 from argls.annotations.reviews import Frozen, frozen_by, span_on_words
-from argls.argument.analysis import Comment, Finding, FindingCode, Relation, Span
+from argls.argument.analysis import Comment, Finding, FindingCode, Relation, Span, Unplaced
 from argls.argument.elements import EVIDENCE, GRAMMAR, Element, evidence_after
 from argls.argument.relations import may_link
 from argls.prose import Prose
@@ -34,39 +35,51 @@ class Pin:
 class Anchored:
     """The corrections of a document, each where its words stand in this version of it."""
 
-    def __init__(self, prose: Prose, corrections: Sequence[Correction]) -> None:
-        self._prose = prose
+    def __init__(self, prose: Prose, corrections: Sequence[Correction], text: str = "") -> None:
+        """Without the `text`, only comments on the body are found."""
+        self._prose, self._corrections = prose, corrections
         self.count = len(corrections)
         self.pins: list[Pin] = []
         self.stale: set[str] = set()
         """The ids of corrections whose words are gone."""
         self._links: list[tuple[Place, Place | None]] = []
         self._dismissals: list[tuple[FindingCode, Place | None]] = []
-        self._remarks: dict[Place, str] = {}
+        self.comments: tuple[Comment, ...] = ()
         self.frozen: Frozen | None = None
         """What stands in for the tagger, if the essay is marked reviewed."""
         if not corrections:
             return
         search = WordSearch(prose)
-        verdicts = [(c.id, verdict) for c in corrections for verdict in c.verdicts]
-        for name, verdict in verdicts:
-            if not isinstance(verdict, PersonalMarker | Review) and not self._place(
-                verdict, search
-            ):
-                self.stale.add(name)
-        for name, review in [(n, v) for n, v in verdicts if isinstance(v, Review)][-1:]:
-            self.frozen = frozen_by(review, prose, search)
+        comments, self.stale = CommentSearch(text, prose, search).place(corrections)
+        self.comments = tuple(comments)
+        for correction in corrections:
+            later = correction.made_on is MadeOn.LATER_DRAFT
+            for verdict in correction.verdicts:
+                if isinstance(verdict, Tag | Link | Dismissal) and (
+                    later or not self._place(verdict, search)
+                ):
+                    self.stale.add(correction.id)
+        reviews = [(c, v) for c in corrections for v in c.verdicts if isinstance(v, Review)]
+        own = [pair for pair in reviews if pair[0].made_on is MadeOn.THIS_DRAFT]
+        for correction, review in (own or reviews)[-1:]:
+            # However little a new draft differs, the teacher has not seen it.
+            self.frozen = frozen_by(review, prose, search) if own else None
             if review.words and not self.frozen:
-                self.stale.add(name)
+                self.stale.add(correction.id)
+
+    @property
+    def asks_for_labels(self) -> bool:
+        """A person has labelled this text. A comment alone does not make it an argument."""
+        tags = (isinstance(c.verdicts[0], Tag) for c in self._corrections)
+        return any(tags) or bool(self.frozen and self.frozen.spans)
+
+    @property
+    def unplaced(self) -> tuple[Unplaced, ...]:
+        return tuple(_unplaced(c) for c in self._corrections if c.id in self.stale)
 
     @property
     def thesis(self) -> Place | None:
         return next(((pin.first, pin.last) for pin in self.pins if pin.thesis), None)
-
-    @property
-    def comments(self) -> tuple[Comment, ...]:
-        remarks = sorted(self._remarks.items())
-        return tuple(Comment(*self._prose.offsets(*at), text) for at, text in remarks if text)
 
     def spans(self, tagged: Sequence[Span]) -> tuple[Span, ...]:
         """Evidence that the teacher left alone takes the side of a statement that they changed."""
@@ -129,7 +142,7 @@ class Anchored:
 
         return not among(self._dismissals) and (not self.frozen or among(self.frozen.findings))
 
-    def _place(self, verdict: Tag | Link | Dismissal | Remark, search: WordSearch) -> bool:
+    def _place(self, verdict: Tag | Link | Dismissal, search: WordSearch) -> bool:
         if isinstance(verdict, Dismissal) and verdict.code.about_the_essay:
             self._dismissals.append((verdict.code, None))
             return True
@@ -137,8 +150,6 @@ class Anchored:
             return False
         if isinstance(verdict, Tag):
             self._pin(Pin(*place, verdict.element, verdict.thesis))
-        elif isinstance(verdict, Remark):
-            self._remarks[place] = verdict.text
         elif isinstance(verdict, Dismissal):
             self._dismissals.append((verdict.code, place))
         elif verdict.target is None:
@@ -176,6 +187,21 @@ class Anchored:
         return next(
             (s for s in spans if 2 * (min(end, s.end) - max(start, s.start)) > end - start), None
         )
+
+
+def _unplaced(correction: Correction) -> Unplaced:
+    made_on, verdict = correction.made_on, correction.verdicts[0]
+    earlier = made_on is MadeOn.EARLIER_DRAFT
+    cause = "its words have changed"
+    if made_on is not MadeOn.THIS_DRAFT:
+        cause = f"it was made on {made_on.value}"
+    if isinstance(verdict, Review):
+        return Unplaced("review", "", correction.outcome, cause, earlier)
+    if isinstance(verdict, Remark):
+        # In format 1, a comment's input is the comment.
+        quote = " ".join(verdict.anchor.quote) if verdict.replaces is None else correction.input
+        return Unplaced("comment", quote, verdict.text, cause, earlier)
+    return Unplaced("correction", correction.input, correction.outcome, cause, earlier)
 
 
 def _evidence_due(spans: Sequence[Span]) -> Iterator[Element]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from argls.annotations.anchors import Place, WordSearch
-from argls.annotations.corrections import Dismissal, Kept, Review
+from argls.annotations.corrections import Dismissal, Review, ReviewedSpan
 from argls.argument.analysis import Analysis, FindingCode, Span
 from argls.argument.elements import Element
 from argls.prose import Prose
@@ -34,7 +34,9 @@ def span_on_words(
 def review_of(analysis: Analysis, prose: Prose, search: WordSearch) -> Review:
     """The teacher's own spans are left out, since their corrections hold anyway."""
     spans = (
-        Kept(search.anchor(prose.words_within(s.start, s.end)), s.element, s.thesis, s.confidence)
+        ReviewedSpan(
+            search.anchor(prose.words_within(s.start, s.end)), s.element, s.thesis, s.confidence
+        )
         for s in analysis.spans
         if not s.corrected
     )
@@ -53,13 +55,13 @@ def frozen_by(review: Review, prose: Prose, search: WordSearch) -> Frozen | None
         return None
     spans: list[Span] = []
     done = 0
-    for kept in review.spans:
-        if not (place := search.find(kept.anchor)):
+    for seen in review.spans:
+        if not (place := search.find(seen.anchor)):
             return None
         first, done = max(place[0], done), place[1]
         if first >= done:
             return None
-        span = span_on_words(prose, (first, done), kept.element, kept.thesis, kept.confidence)
+        span = span_on_words(prose, (first, done), seen.element, seen.thesis, seen.confidence)
         spans.append(replace(span, id=len(spans)))
     findings = [(f.code, place) for f in review.findings if (place := search.find(f.anchor))]
     return Frozen(spans, findings)

@@ -35,7 +35,7 @@ def listing(store: Store) -> Iterator[Listed]:
         if stored.path and os.path.isfile(stored.path):
             with suppress(InputError):
                 text, syntax, *_ = Submission(stored.path, stored.path).read()
-        stale = Anchored(read_prose(text, syntax), stored.corrections).stale
+        stale = Anchored(read_prose(text, syntax), stored.corrections, text).stale
         yield from (Listed(stored.id, stored.path, c, c.id in stale) for c in stored.corrections)
     yield from (Listed(None, None, correction, False) for correction in store.loose_corrections())
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from typing import Literal
 
 from argls.argument.elements import Element, RelationType
 from argls.unread import Unread
@@ -122,6 +123,23 @@ class Comment:
     start: int
     end: int
     text: str
+    earlier: bool = False
+    """It was made on an earlier draft of this student's, and its words still stand."""
+    id: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Unplaced:
+    """An annotation that has no place in this text."""
+
+    kind: Literal["comment", "correction", "review"]
+    quote: str
+    """The words that it was made on."""
+    text: str
+    """What it says."""
+    cause: str
+    earlier: bool = False
+    """It was made on an earlier draft of this student's."""
 
 
 @dataclass(frozen=True)
@@ -142,10 +160,15 @@ class Analysis:
     comments: tuple[Comment, ...] = ()
     reviewed: bool = False
     """Its spans and findings are those that a teacher marked reviewed."""
-    stale: int = 0
-    """How many of its corrections are about words that it no longer has."""
     unread: tuple[Unread, ...] = ()
     """What may hold prose, and was not read. While there is any, nothing is said to be missing."""
+    unplaced: tuple[Unplaced, ...] = ()
+    underlying: "Analysis | None" = field(default=None, compare=False, repr=False)
+    """The analysis before a display convention changed it. Only that one may be stored."""
+
+    @property
+    def stale(self) -> int:
+        return len(self.unplaced)
 
     @property
     def argumentative(self) -> bool:

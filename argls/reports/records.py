@@ -1,5 +1,6 @@
 """An analysis as a JSON object."""
 
+from dataclasses import asdict
 from typing import Any
 
 from argls.argument.analysis import Analysis, Quiet
@@ -54,8 +55,10 @@ def record_of(analysis: Analysis) -> dict[str, Any]:
         "unread": [{"what": item.what, "cause": item.cause} for item in analysis.unread],
         "comments": [
             {"start": comment.start, "end": comment.end, "text": comment.text}
+            | ({"earlier": True} if comment.earlier else {})
             for comment in analysis.comments
         ],
+        "unplaced": [asdict(annotation) for annotation in analysis.unplaced],
         "reviewed": analysis.reviewed,
     }
 
@@ -90,6 +93,7 @@ def standing_of(analysis: Analysis, settings: Settings) -> dict[str, Any]:
         "quiet": analysis.quiet and analysis.quiet.reason,
         "corrected": sum(span.corrected for span in analysis.spans),
         "comments": len(analysis.comments),
+        "unplaced": [asdict(annotation) for annotation in analysis.unplaced],
         "doubts": [
             {
                 "start": span.start,

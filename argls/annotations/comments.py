@@ -1,0 +1,52 @@
+"""Finds a teacher's comments in a text. Unlike a label, one may stand on a title or a reference."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from argls.annotations.anchors import WordSearch
+from argls.annotations.corrections import Correction, MadeOn, Remark
+from argls.argument.analysis import Comment
+from argls.prose import Paragraph, Prose
+from argls.prose.words import read_wording
+
+
+def every_word(text: str) -> Prose:
+    """Each line as a paragraph, whether it is prose or not."""
+    lines = ((line.start(), read_wording(line[0])) for line in re.finditer(r"[^\r\n]+", text))
+    return Prose(tuple(Paragraph(at, wording) for at, wording in lines if wording.words))
+
+
+class CommentSearch:
+    def __init__(self, text: str, prose: Prose, search: WordSearch) -> None:
+        self._text, self._body = text, (prose, search)
+
+    def place(self, corrections: Sequence[Correction]) -> tuple[list[Comment], set[str]]:
+        """The comments that stand, in order, and the ids of those that have no place."""
+        standing: dict[str, tuple[object, Comment | None]] = {}
+        for correction in corrections:
+            if not isinstance(remark := correction.verdicts[0], Remark):
+                continue
+            offsets = None if correction.made_on is MadeOn.LATER_DRAFT else self._find(remark)
+            words = offsets or remark.anchor.quote
+            if remark.replaces is None:
+                standing = {name: entry for name, entry in standing.items() if entry[0] != words}
+            elif correction.made_on is not MadeOn.LATER_DRAFT:
+                standing.pop(remark.replaces, None)
+            if remark.text:
+                earlier = correction.made_on is MadeOn.EARLIER_DRAFT
+                comment = offsets and Comment(*offsets, remark.text, earlier, correction.id)
+                standing[correction.id] = words, comment
+        placed = [comment for _, comment in standing.values() if comment]
+        unplaced = {name for name, (_, comment) in standing.items() if not comment}
+        return sorted(placed, key=lambda comment: (comment.start, comment.end)), unplaced
+
+    def _find(self, remark: Remark) -> tuple[int, int] | None:
+        prose, search = self._whole if remark.outside_body else self._body
+        place = search.find(remark.anchor)
+        return place and prose.offsets(*place)
+
+    @cached_property
+    def _whole(self) -> tuple[Prose, WordSearch]:
+        prose = every_word(self._text)
+        return prose, WordSearch(prose)
