@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from argls.analyzer import Analyzer
+    from argls.argument.advice import Check, CheckCode, CheckState
     from argls.argument.analysis import (
         Analysis,
         Finding,
@@ -23,6 +24,9 @@ __all__ = [
     "Analysis",
     "Analyzer",
     "ArglsError",
+    "Check",
+    "CheckCode",
+    "CheckState",
     "Element",
     "Finding",
     "FindingCode",
@@ -34,7 +38,14 @@ __all__ = [
     "Span",
 ]
 
-_HOMES = ("errors", "argument.elements", "argument.analysis", "settings", "analyzer")
+_HOMES = (
+    "errors",
+    "argument.elements",
+    "argument.advice",
+    "argument.analysis",
+    "settings",
+    "analyzer",
+)
 
 
 def __getattr__(name: str) -> object:

@@ -38,12 +38,14 @@ class CheckState(StrEnum):
 
 
 class StepKind(StrEnum):
-    """All but the first two are answers, which become corrections."""
+    """All but the first three are answers, which become corrections."""
 
     WRITE = "write"
     """The writer goes on at the end of these words."""
     WRITE_PARAGRAPH = "write-paragraph"
     """The writer starts a new paragraph after these words."""
+    REVISE = "revise"
+    """The writer goes to the start of these words."""
     THESIS = "thesis"
     OTHER_SIDE = "other-side"
     OWN_SIDE = "own-side"
@@ -106,7 +108,7 @@ class ParagraphSummary:
     start: int
     end: int
     role: str
-    """"thesis", or the element that makes its point, or "" if it has no span."""
+    """Either "thesis", or the element that makes its point, or "" if it has no span."""
     point: tuple[int, int]
     """The sentence that makes its point, or else its first."""
     side: Side
@@ -114,3 +116,4 @@ class ParagraphSummary:
     """The ids of the evidence that backs its point, wherever that stands."""
     note: str = ""
     """What backs it, or that nothing does, in a few words."""
+    steps: tuple[Step, ...] = ()

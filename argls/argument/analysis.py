@@ -8,6 +8,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Literal
 
+from argls.argument.advice import Check, ParagraphSummary, Step
 from argls.argument.elements import Element, RelationType
 from argls.unread import Unread
 
@@ -18,6 +19,8 @@ class FindingCode(StrEnum):
     UNANSWERED_COUNTER_CLAIM = "unanswered-counter-claim"
     UNSUPPORTED_REBUTTAL = "unsupported-rebuttal"
     NO_COUNTER_ARGUMENT = "no-counter-argument"
+    OFF_TOPIC = "off-topic"
+    CONCLUSION_CHANGES_SIDE = "conclusion-changes-side"
 
     @property
     def says_missing(self) -> bool:
@@ -114,6 +117,13 @@ class Finding:
     start: int
     end: int
     message: str
+    step: Step | None = None
+    """What helps to write."""
+
+    @property
+    def question(self) -> str:
+        """The question that the message ends on."""
+        return self.message.rpartition(". ")[2]
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,6 +173,10 @@ class Analysis:
     unread: tuple[Unread, ...] = ()
     """What may hold prose, and was not read. While there is any, nothing is said to be missing."""
     unplaced: tuple[Unplaced, ...] = ()
+    checks: tuple[Check, ...] = ()
+    """The checklist. A quiet or provisional analysis has none."""
+    paragraphs: tuple[ParagraphSummary, ...] = ()
+    """The outline by paragraph."""
     underlying: "Analysis | None" = field(default=None, compare=False, repr=False)
     """The analysis before a display convention changed it. Only that one may be stored."""
 

@@ -1,8 +1,10 @@
 """Two ways to name the same argument."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from enum import StrEnum
 
+from argls.argument.advice import StepKind
 from argls.argument.analysis import Analysis, FindingCode, Relation
 from argls.argument.elements import FRAME, Element
 
@@ -34,4 +36,32 @@ def in_convention(analysis: Analysis, convention: Convention) -> Analysis:
         for span in kept
     )
     findings = tuple(f for f in analysis.findings if f.code is not FindingCode.UNSUPPORTED_CLAIM)
-    return replace(analysis, spans=spans, relations=relations, findings=findings)
+
+    def renumbered(old: Iterable[int]) -> tuple[int, ...]:
+        return tuple(ids[id] for id in old if id in ids)
+
+    checks = tuple(
+        # A claim other than the thesis cannot be asked for here.
+        replace(
+            check,
+            spans=renumbered(check.spans),
+            steps=tuple(step for step in check.steps if step.kind is not StepKind.CLAIM),
+        )
+        for check in analysis.checks
+    )
+    paragraphs = tuple(
+        replace(
+            paragraph,
+            role=Element.DATA if paragraph.role == Element.CLAIM else paragraph.role,
+            backing=renumbered(paragraph.backing),
+        )
+        for paragraph in analysis.paragraphs
+    )
+    return replace(
+        analysis,
+        spans=spans,
+        relations=relations,
+        findings=findings,
+        checks=checks,
+        paragraphs=paragraphs,
+    )

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from argls.argument.advice import ParagraphSummary
 from argls.argument.analysis import Analysis, Span
 from argls.argument.elements import Element
 from argls.settings import Settings
@@ -38,6 +39,13 @@ def name_of(span: Span, settings: Settings) -> str:
 def label_of(span: Span, settings: Settings) -> str:
     """Its name, with a question mark when the model is unsure, and a tick when a person set it."""
     return name_of(span, settings) + "?" * settings.is_uncertain(span) + " \u2713" * span.corrected
+
+
+def role_of(paragraph: ParagraphSummary, settings: Settings) -> str:
+    """The name of what makes the paragraph's point."""
+    if paragraph.role == "thesis":
+        return settings.name_of(Element.CLAIM, thesis=True)
+    return settings.name_of(Element(paragraph.role)) if paragraph.role else "no label"
 
 
 def verb_of(span: Span) -> str:

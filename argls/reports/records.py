@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from argls.argument.advice import Check, ParagraphSummary
 from argls.argument.analysis import Analysis, Quiet
 from argls.argument.graph import Parse
 from argls.reports.phrases import excerpt, label_of
@@ -52,6 +53,8 @@ def record_of(analysis: Analysis) -> dict[str, Any]:
             }
             for finding in analysis.findings
         ],
+        "checks": list(map(_record_of_check, analysis.checks)),
+        "paragraphs": list(map(_record_of_paragraph, analysis.paragraphs)),
         "unread": [{"what": item.what, "cause": item.cause} for item in analysis.unread],
         "comments": [
             {"start": comment.start, "end": comment.end, "text": comment.text}
@@ -60,6 +63,34 @@ def record_of(analysis: Analysis) -> dict[str, Any]:
         ],
         "unplaced": [asdict(annotation) for annotation in analysis.unplaced],
         "reviewed": analysis.reviewed,
+    }
+
+
+def _record_of_check(check: Check) -> dict[str, Any]:
+    start, end = check.place or (None, None)
+    return {
+        "code": check.code,
+        "state": check.state,
+        "spans": list(check.spans),
+        "message": check.message,
+        "label": check.code.label,
+        "statement": check.statement,
+        "question": check.question,
+        "start": start,
+        "end": end,
+    }
+
+
+def _record_of_paragraph(paragraph: ParagraphSummary) -> dict[str, Any]:
+    return {
+        "number": paragraph.number,
+        "start": paragraph.start,
+        "end": paragraph.end,
+        "role": paragraph.role,
+        "point": {"start": paragraph.point[0], "end": paragraph.point[1]},
+        "side": paragraph.side,
+        "backing": list(paragraph.backing),
+        "note": paragraph.note,
     }
 
 

@@ -9,6 +9,7 @@ from argls.argument.outline import Branch, outline
 from argls.reports.phrases import counted, excerpt, label_of, one_line
 from argls.reports.records import record_of, record_of_parse
 from argls.reports.sheet import Arrow, Sheet
+from argls.server.features.advice import check_fields, paragraph_fields
 from argls.server.positions import LineIndex
 from argls.server.protocol import ANALYSIS, DID_ANALYZE, AnalysisParams
 from argls.server.session import Session
@@ -38,6 +39,10 @@ def analysis_of(snapshot: Snapshot) -> dict[str, Any]:
     for item, span in zip(record["spans"], analysis.spans, strict=True):
         item["label"], item["excerpt"] = label_of(span, settings), excerpt(analysis, span, 120)
         item["uncertain"], item["shown"] = settings.is_uncertain(span), settings.shows(span)
+    for item, check in zip(record["checks"], analysis.checks, strict=True):
+        item |= check_fields(snapshot, check)
+    for item, paragraph in zip(record["paragraphs"], analysis.paragraphs, strict=True):
+        item |= paragraph_fields(snapshot, paragraph)
     agreeing = {marker.start for span in snapshot.shown for marker in analysis.markers_for(span)}
     for item in record["markers"]:
         item["shown"] = item["start"] in agreeing
