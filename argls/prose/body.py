@@ -6,14 +6,10 @@ from dataclasses import dataclass
 
 from argls.prose.document import Paragraph, Wording
 from argls.prose.layout import Block, Kind, split_paragraphs
+from argls.prose.references import TITLE, ReferenceLists
+from argls.prose.statements import asserts
 from argls.prose.words import ends_sentence, read_wording
 
-REFERENCES = re.compile(
-    r"(?:[\dIVX]+\.? )?(?:works? (?:cited|consulted)|references?|(?:annotated )?bibliography"
-    r"|(?:re)?sources|citations|(?:end|foot)notes)(?: (?:page|list|cited|used))?[:.]?",
-    re.IGNORECASE,
-)
-_YEAR_OR_LINK = re.compile(r"\b(?:1[5-9]|20)\d\d\b|https?:|www\.|n\.d\.")
 _ASSERTING = frozenset({"I", "should", "shouldn't", "must", "because", "need", "is", "are"})
 _GREETING = re.compile(r"(?:dear|hello|hi|to whom)(?=[ ,!]|$)", re.IGNORECASE)
 _SIGN_OFF = re.compile(
@@ -22,7 +18,17 @@ _SIGN_OFF = re.compile(
     re.IGNORECASE,
 )
 _FIELD = re.compile(r"(?:name|date|class|period|teacher|title|by|word count):", re.IGNORECASE)
-_CAPTION = re.compile(r"(?:Figure|Fig\.|Table) \d+[.:]")
+_CAPTION = re.compile(
+    r"(?:Figure|Fig\.|Table|Chart|Graph|Illustration)"
+    r"(?::| [A-Z]?[\dIVX]+(?:\.\d+)*(?:[.:]|-+))(?!\S)"
+)
+KEYWORDS = re.compile(r"(?:key ?words?|index terms)(?:\s?[:.\u2013\u2014]|\s?--|$)", re.IGNORECASE)
+_PLACEHOLDER = re.compile(
+    r"\[(?:type|insert|click|tap|enter|write|add|put|replace|your) [^\[\]]*\]\.?"
+    r"|click (?:or tap )?here to (?:enter|add) \w+\.",
+    re.IGNORECASE,
+)
+_APPENDIX = re.compile(r"Appendix\b")
 _SECTION_NUMBER = re.compile(r"[\dIVX]{1,4}(?:\.\d+)*\.")
 # Anything but space, stray punctuation, and the marks of lists and quotations.
 _CONTENT = re.compile(r"[^\s\d>*.,)\u2022\u25e6\u25aa\uf0b7\u200b\ufeff+-]")
@@ -41,25 +47,24 @@ def read_body(source: str, masked: str, blocks: Sequence[Block]) -> tuple[Paragr
     """The paragraphs that can be part of an argument. `masked` has the source's markup hidden."""
     paragraphs: list[Paragraph] = []
     passages = list(_rejoin(source, split_paragraphs(blocks)))
-    references: Kind | None = None
-    body_end = 0
-    for index, passage in enumerate(passages):
-        wording = read_wording(masked[passage.start : passage.end])
+    wordings = [read_wording(masked[passage.start : passage.end]) for passage in passages]
+    references = ReferenceLists()
+    body_end, opening = 0, ""
+    for index, (passage, wording) in enumerate(zip(passages, wordings, strict=True)):
         if not wording.words:
             continue
-        opening = " ".join(wording.words[:6])
+        above, opening = opening, " ".join(wording.words[:7])
         following = passages[index + 1] if index + 1 < len(passages) else None
-        if passage.kind is not Kind.ITEM and REFERENCES.fullmatch(opening):
-            references = passage.kind if paragraphs else None
-            continue
-        # Under a heading that nothing marks, the list is over once prose comes back.
-        resumed = references is Kind.TEXT and not _is_reference(wording)
-        if passage.kind is Kind.HEADING or resumed or opening.startswith("Appendix"):
-            references = None
-        if not (
-            references
-            or passage.kind is Kind.HEADING
-            or _is_formula(wording, opening)
+        if passage.kind in (Kind.TEXT, Kind.HEADING) and (title := TITLE.fullmatch(opening)):
+            # Before any prose, it is a line in the table of contents.
+            if paragraphs:
+                references.open(title, marked=passage.kind is Kind.HEADING)
+        elif passage.kind is Kind.HEADING or (_APPENDIX.match(opening) and len(wording.words) < 4):
+            references.pass_heading()
+        elif not (
+            _is_formula(wording, opening)
+            or _lists_keywords(wording, opening, above)
+            or references.holds(wording, wordings[index + 1] if following else None)
             or _is_label(wording, passage.kind, following, top=not paragraphs)
         ):
             after_break = bool(_CONTENT.search(source, body_end, passage.start))
@@ -92,23 +97,25 @@ def _rejoin(source: str, blocks: Iterator[Block]) -> Iterator[_Passage]:
 
 
 def _is_formula(wording: Wording, opening: str) -> bool:
-    """A greeting, a sign-off, a form field, a caption, a bare link, or no words at all."""
+    """A greeting, a sign-off, a form field, a caption, a placeholder, a bare link, or no words."""
     words = wording.words
     if not any(letter.isalpha() for word in words for letter in word):
         return True
     if _CAPTION.match(opening):
         return len(words) <= 40
+    if words[0].startswith(("[", "Click")) and _PLACEHOLDER.fullmatch(" ".join(words)):
+        return True
     if words[0].startswith(("http://", "https://", "www.")):
         return len(words) <= 6
     return len(words) <= 8 and any(p.match(opening) for p in (_GREETING, _SIGN_OFF, _FIELD))
 
 
-def _is_reference(wording: Wording) -> bool:
-    words = wording.words
-    dated = _YEAR_OR_LINK.search(" ".join(words[:80]))
-    return len(words) < 20 or bool(
-        dated and (words[0].endswith(",") or len(words) < 8 * len(wording.sentence_starts) + 16)
-    )
+def _lists_keywords(wording: Wording, opening: str, above: str) -> bool:
+    """After that word, or under it."""
+    if not (KEYWORDS.match(opening) or KEYWORDS.fullmatch(above)):
+        return False
+    terms = re.split(r"[,;\u00b7|]", " ".join(wording.words))
+    return len(wording.words) <= 5 * len(terms) + 2 and not asserts(wording.words)
 
 
 def _is_label(wording: Wording, kind: Kind, following: _Passage | None, *, top: bool) -> bool:
@@ -116,6 +123,8 @@ def _is_label(wording: Wording, kind: Kind, following: _Passage | None, *, top: 
     words = wording.words[1:] if _SECTION_NUMBER.fullmatch(wording.words[0]) else wording.words
     if not words or len(words) > _LONGEST_TITLE:
         return not words
+    if kind is Kind.CELL:
+        return False
     weighty = [word for word in words[1:] if len(word) > 3 and word[0].isalpha()]
     title_case = bool(weighty) and all(word[0].isupper() for word in weighty)
     if ends_sentence(words[-1]):
@@ -131,7 +140,7 @@ def _is_label(wording: Wording, kind: Kind, following: _Passage | None, *, top: 
         return len(words) <= 3
     if words[-1].endswith(":"):
         return len(words) <= 4
-    if top and words[0] == "I":
+    if words[0] == "I" if top else asserts(words):
         return False
     # A long first line is a title, unless it reads like a thesis whose full stop was forgotten.
     title = top and len(wording.sentence_starts) == 1 and _ASSERTING.isdisjoint(words)

@@ -1,5 +1,6 @@
 """Reads a file as text, or writes one, or says in one line why it cannot."""
 
+import re
 from pathlib import Path
 from typing import BinaryIO
 
@@ -10,6 +11,11 @@ LARGEST = 2_000_000
 _TOO_LARGE = "too large: argls reads at most 2 MB"
 # The first that can read the bytes is right. The "likeliest" one misreads short UTF-8.
 _ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252"]
+# Windows-1252 takes nearly any bytes. This is what it makes of UTF-8 with a stray byte in it, of
+# an old Mac's apostrophe, and of other scripts.
+_GARBLED = re.compile(
+    r"\u00e2\u20ac|\A\u00ef\u00bb\u00bf|[\u00c2\u00c3][\u00a0-\u00bf]|[a-z]\u00d5[a-z]|[\u00c0-\u00ff]{5}"
+)
 
 
 def check_size(text: str) -> None:
@@ -38,8 +44,10 @@ def decode(data: bytes) -> str:
 
     fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
     found = min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
-    if found is None or "\0" in str(found):
+    if "\0" in (data.decode("latin-1") if found is None else str(found)):
         raise InputError("not a text file: save it as .docx or as plain text")
+    if found is None or (found.encoding == "cp1252" and _GARBLED.search(str(found))):
+        raise InputError("its encoding is mixed or unknown: save it as UTF-8")
     return str(found)
 
 

@@ -20,6 +20,8 @@ class Kind(Enum):
     TEXT = auto()
     ITEM = auto()
     HEADING = auto()
+    CELL = auto()
+    """Of a table, and known to hold prose."""
 
 
 @dataclass(frozen=True, slots=True)

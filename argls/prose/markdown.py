@@ -8,7 +8,8 @@ from itertools import groupby
 
 from markdown_it import MarkdownIt
 
-from argls.prose.blocks import split_blocks
+from argls.prose.asides import hide_asides
+from argls.prose.blocks import cell_blocks, split_blocks
 from argls.prose.body import read_body
 from argls.prose.document import Prose
 from argls.prose.layout import Block, Kind, Line, split_lines
@@ -19,16 +20,18 @@ from argls.prose.masking import (
     hide_math_and_citations,
     take_front_matter,
 )
+from argls.prose.statements import asserts, holds_prose
 from argls.prose.words import COVERED, HIDDEN, LONGEST_CACHED
+from argls.unread import Unread
 
 _CONTAINER_MARKS = re.compile(r"(?:\s{0,12}(?:>|(?:[-+*]|\d{1,9}[.)])(?=\s)(?: \[[ xX]\])?))+")
 _QUOTE_MARKS = re.compile(r"(?:\s{0,12}>)+")
-_HEADING_MARKS = re.compile(r"^\s*#{1,6}|\{#[\w-]{1,80}\}|#{1,6}\s{0,4}$")
-_FOOTNOTE = re.compile(r"\s*\[\^[^\]]{1,40}\]:")
+_HEADING_MARKS = re.compile(r"^\s*#{1,6}|\{(?:-|[#.][^{}]{1,120})\}|#{1,6}\s{0,4}$")
 _CODE_SIGNS = re.compile(r"[{}=<>_\\|]|\w\(|;\s*$|^\s*[$#]")
 _CODE_SPAN = re.compile(r"(?<![`\w])(`{1,3})[^`]{1,300}\1(?!`)")
-_COMMENT = re.compile(r"(?<![`\\])<!--.*?-->", re.DOTALL)
-_NOT_PROSE = re.compile(r"\s*<(?:pre|script|style|table|svg|h\d)\b", re.IGNORECASE)
+_NOT_PROSE = re.compile(r"\s*<(?:pre|script|style|table|svg)\b", re.IGNORECASE)
+_TAG = re.compile(r"<[^<>]{1,300}>")
+_HTML_CELL = re.compile(r"<t[dh]\b", re.IGNORECASE)
 _WAVY_RULE = re.compile(r"\s*~{6,}\s*")
 _BOLD_LINE = re.compile(r"\s*(\*\*|__)[^*_]{1,80}(?<!\.)\1\s*")
 _IMAGE = re.compile(r"!\[[^\[\]]{0,300}\]\([^()]{0,500}\)")
@@ -38,6 +41,7 @@ _LINK = re.compile(
 )
 _MARKS = re.compile(
     r"</?[a-zA-Z][a-zA-Z\d]{0,10}(?:\s[^<>]{0,300})?/?>"
+    r"|\^\[(?:[^\[\]]|\[[^\[\]]{0,200}\]){1,1000}+\]"
     r"|\\(?=[\r\n]|\Z)"
     r"|(?<!\*)\*{1,3}+(?=\S)|(?<=\S)\*{1,3}|~~|(?<!\w)_{1,3}+(?=\S)|(?<=\S)_{1,3}+(?!\w)"
 )
@@ -48,12 +52,16 @@ _ENTITY = re.compile(r"&(?:[a-zA-Z]{2,10}|#\d{1,6}|#x[\da-fA-F]{1,5});")
 
 def read_markdown(source: str) -> Prose:
     text, front_matter = take_front_matter(source)
-    text = _hide_comments(text)
+    text, unread = hide_asides(text)
     lines = split_lines(text)
     parts: list[str] = []
     blocks: list[Block] = []
     done = 0
-    for first, last, kind in _prose_blocks(lines):
+    for found in _prose_blocks(lines):
+        if isinstance(found, Unread):
+            unread.append(found)
+            continue
+        first, last, kind = found
         start, end = lines[first].start, lines[last - 1].end
         masked = (_cached_masking if end - start <= LONGEST_CACHED else _masked)(
             text[start:end], kind
@@ -61,6 +69,9 @@ def read_markdown(source: str) -> Prose:
         parts += hide(text[done:start]), masked
         done = end
         visible = [Line(start + line.start, line.text) for line in split_lines(masked)]
+        if kind is Kind.CELL:
+            blocks += cell_blocks(visible[0])
+            continue
         for _, run in groupby(
             visible, lambda line: line.blank and "$$" in text[line.start : line.end]
         ):
@@ -68,7 +79,7 @@ def read_markdown(source: str) -> Prose:
                 blocks += (
                     [Block(shown, kind)] if kind is Kind.HEADING else split_blocks(shown, kind)
                 )
-    return Prose(read_body(source, "".join(parts), blocks), front_matter)
+    return Prose(read_body(source, "".join(parts), blocks), front_matter, tuple(unread))
 
 
 def _masked(block: str, kind: Kind) -> str:
@@ -78,19 +89,13 @@ def _masked(block: str, kind: Kind) -> str:
 _cached_masking = lru_cache(maxsize=1024)(_masked)
 
 
-def _hide_comments(text: str) -> str:
-    """One may hold blank lines. One that is never closed is still being typed, and stays."""
-    last = text.rfind("-->") + len("-->")
-    return _COMMENT.sub(hide_match, text[:last]) + text[last:]
-
-
 @cache
 def _parser() -> MarkdownIt:
     # Writers indent paragraphs, so an indent alone does not make code here.
     return MarkdownIt("commonmark").enable("table").disable(["code", "inline", "text_join"])
 
 
-def _prose_blocks(lines: list[Line]) -> Iterator[tuple[int, int, Kind]]:
+def _prose_blocks(lines: list[Line]) -> Iterator[tuple[int, int, Kind] | Unread]:
     """The first line, the line after the last, and the kind of each block that holds prose."""
     source = "\n".join(
         ""
@@ -109,17 +114,26 @@ def _prose_blocks(lines: list[Line]) -> Iterator[tuple[int, int, Kind]]:
             long = underlined and lines[last - 1].start - lines[first].start > 200
             prose = long or (token.markup == "-" and lines[last - 2].text.rstrip().endswith("."))
             yield first, last - underlined, Kind.TEXT if prose else Kind.HEADING
-        elif token.type == "tr_open" and token.map and "|" not in lines[token.map[0]].text:
-            # A paragraph typed right under a table.
-            yield token.map[0], token.map[1], Kind.TEXT
+        elif token.type == "tr_open" and token.map:
+            first, last = token.map
+            # A paragraph may be typed right under a table.
+            yield first, last, Kind.CELL if "|" in lines[first].text else Kind.TEXT
+        elif token.type == "fence" and token.map:
+            first, last = token.map
+            unclosed = token.markup not in lines[last - 1].text and not token.level
+            if unclosed and any(map(holds_prose, token.content.split("\n\n"))):
+                yield Unread(f"the text after line {first + 1}", "its code block is never closed")
         elif token.type in ("paragraph_open", "html_block") and token.map:
             first, last = token.map
             opening = lines[first].text
             if last == first + 1 and _BOLD_LINE.fullmatch(opening):
-                yield first, last, Kind.HEADING
-            elif not (
-                _FOOTNOTE.match(opening) or _NOT_PROSE.match(opening) or _is_code(lines[first:last])
-            ):
+                stated = asserts(opening.strip(" *_").split())
+                yield first, last, Kind.TEXT if stated else Kind.HEADING
+            elif _NOT_PROSE.match(opening):
+                cells = _HTML_CELL.split(token.content)[1:]
+                if any(holds_prose(_TAG.sub(" ", f"<{cell}")) for cell in cells):
+                    yield Unread(f"the table on line {first + 1}", "it is written in HTML")
+            elif not _is_code(lines[first:last]):
                 yield first, last, Kind.ITEM if list_depth else Kind.TEXT
 
 

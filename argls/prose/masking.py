@@ -14,6 +14,13 @@ _FIELD_LINE = re.compile(r"[\s#\[\]-]|$|[\w \"'.-]{1,40}[:=]")
 _INSIDE_A_LINE = re.compile(r"[^\r\n]")
 # Every repeat is bounded, so an opening mark that is never closed costs a fixed amount.
 _DISPLAY_MATH = re.compile(r"\$\$(?=[^$])[^$]{1,2000}\$\$")
+# Markdown escapes a bracket in the same way, so there must be a space or a sign of mathematics.
+_TEX_DISPLAY = re.compile(
+    r"(?<!\\)\\\[(?=\s|[^\]]{0,200}?(?:[=^]|\\[a-zA-Z]{2}))(?:[^\\]|\\[^\[\]]){1,2000}+\\\]"
+    r"|\\begin\{((?:align|alignat|eqnarray|equation|flalign|gather|multline|displaymath)\*?)\}"
+    r"(?:(?!\\begin\{\1\}).){0,4000}?\\end\{\1\}",
+    re.DOTALL,
+)
 _BLANK_LINE = re.compile(r"(?:\r\n?+|\n)[ \t]*[\r\n]")
 # Pandoc's rule, which keeps prices as prose: no space inside either end, and no digit after.
 _INLINE_MATH = re.compile(
@@ -51,8 +58,12 @@ def take_front_matter(text: str) -> tuple[str, dict[str, str]]:
     return hide_match(found) + text[found.end() :], {f[1]: f[2].strip() for f in fields}
 
 
+def hide_tex_displays(text: str) -> str:
+    return _TEX_DISPLAY.sub(_hide_display_math, text)
+
+
 def hide_math_and_citations(text: str) -> str:
-    text = _DISPLAY_MATH.sub(_hide_display_math, text)
+    text = hide_tex_displays(_DISPLAY_MATH.sub(_hide_display_math, text))
     return _CITATION.sub(hide_match, _INLINE_MATH.sub(cover_match, text))
 
 

@@ -1,5 +1,6 @@
 """A file's bytes as text, whatever its format, or one line on why that cannot be."""
 
+import re
 from collections.abc import Callable, Iterable
 from io import BytesIO
 from pathlib import PurePath
@@ -9,7 +10,7 @@ from zipfile import ZipFile
 from argls.errors import InputError
 from argls.prose import Syntax, syntax_of
 from argls.prose.files import check_size, read_stream
-from argls.submissions.parts import ENCRYPTED, Omission, Part, text_of
+from argls.submissions.parts import ENCRYPTED, Inserted, Omission, Part, text_of
 from argls.unread import Unread
 
 DOCUMENTS = frozenset({".docx", ".odt", ".rtf", ".pdf", ".doc"})
@@ -24,13 +25,15 @@ LARGEST_FILE = 100_000_000
 TOO_LARGE = "too large: argls reads documents of at most 100 MB"
 _LARGEST_UNPACKED, _LARGEST_XML = 300_000_000, 40_000_000
 _OLD_OFFICE = bytes.fromhex("d0cf11e0a1b11ae1")
+_FEW_WORDS = 50
+_LOST_LETTER = re.compile(r"[a-zA-Z]\ufffd[a-zA-Z]|\ufffd{3}")
 
 
 class Extract(NamedTuple):
     text: str
     syntax: Syntax
     word_file: bytes | None = None
-    """The file itself, if it is a .docx."""
+    """The file itself, if it is a .docx that holds all of the text."""
     unread: tuple[Unread, ...] = ()
     """What the file holds, and the text does not."""
 
@@ -46,19 +49,23 @@ def extract(name: PurePath, data: bytes) -> Extract:
     try:
         if not (reader := _reader_of(data, suffix)):
             return Extract(read_stream(BytesIO(data)), syntax_of(name))
-        extracted = _extract_of(reader(data))
+        parts = list(reader(data))
     except (InputError, ImportError):
         raise
     except Exception as error:  # Each library has its own errors, and passes on those of others.
         raise InputError("it is damaged: ask for a fresh copy") from error
-    return extracted._replace(word_file=data if reader.__name__ == "read_word" else None)
-
-
-def _extract_of(content: Iterable[Part]) -> Extract:
-    parts = list(content)
     check_size(text := text_of(parts))
-    unread = dict.fromkeys(part.unread for part in parts if isinstance(part, Omission))
-    return Extract(text, Syntax.PLAIN, unread=tuple(unread))
+    # A copy can be shaded only where the words stand in the Word file itself.
+    own = reader.__name__ == "read_word" and not any(isinstance(p, Inserted) for p in parts)
+    return Extract(text, Syntax.PLAIN, data if own else None, _unread_in(parts, text))
+
+
+def _unread_in(parts: Iterable[Part], text: str) -> tuple[Unread, ...]:
+    bare = len(text.split(maxsplit=_FEW_WORDS)) < _FEW_WORDS
+    unread = [p.unread for p in parts if isinstance(p, Omission) and (bare or not p.slight)]
+    if _LOST_LETTER.search(text):
+        unread.append(Unread("some letters", "the file does not say which they are"))
+    return tuple(dict.fromkeys(unread))
 
 
 def _reader_of(data: bytes, suffix: str) -> Callable[[bytes], Iterable[Part]] | None:
@@ -75,7 +82,7 @@ def _reader_of(data: bytes, suffix: str) -> Callable[[bytes], Iterable[Part]] | 
         from argls.submissions.pdf import read_pdf
 
         return read_pdf
-    if data.startswith(b"{\\rtf"):
+    if data[:64].lstrip(b"\xef\xbb\xbf \r\n").startswith(b"{\\rtf"):
         from argls.submissions.richtext import read_richtext
 
         return read_richtext

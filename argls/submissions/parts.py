@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
+from argls.prose.statements import asserts, holds_prose, prose_cells
+from argls.prose.words import ends_sentence
 from argls.unread import Unread
 
 ENCRYPTED = "it is encrypted: save a copy without the password"
-_LONGEST_HEADING, _LONGEST_CELL = 25, 30
+_LONGEST_HEADING, _SHORTEST_STATEMENT = 25, 10
+_PAGE_FILLING = 30
+"""In square inches: half of what the margins leave of a page."""
 _UNSHOWN = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _LINE = re.compile(r"\S(?:[^\n\r\v\f\u2028\u2029]*\S)?")
 
@@ -28,28 +32,60 @@ class Part:
     role: Role = Role.TEXT
 
 
+@dataclass(frozen=True)
+class Inserted(Part):
+    """From another file, which the document holds within it."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Omission(Part):
     """Stands where something could not be read, and adds nothing to the text."""
 
-    def __init__(self, unread: Unread) -> None:
-        super().__init__("")
-        self.unread = unread
+    text: str = ""
+    unread: Unread
+    slight: bool = False
+    """It is worth naming only in a document that has next to no text."""
+
+
+def omitted(what: str, cause: str) -> Omission:
+    return Omission(unread=Unread(what, cause))
+
+
+def picture(square_inches: float = 0) -> Omission:
+    """Most pictures are illustrations. One that fills a page may be a photo of that page."""
+    cause = "argls cannot read words in pictures"
+    if square_inches > _PAGE_FILLING:
+        return omitted("a large picture", cause)
+    return Omission(unread=Unread("a picture", cause), slight=True)
 
 
 def row_of(cells: Sequence[Sequence[Part]]) -> Iterator[Part]:
-    """A table's row; but a cell that holds much prose is a box that an essay was typed into."""
+    """A table's row; but a cell that holds prose is a box that it was typed into."""
     texts = [" ".join(" ".join(part.text for part in cell).split()) for cell in cells]
-    if any(map(boxed, cells)):
-        yield from (part for cell in cells for part in cell)
-        return
-    if any(texts):
+    filled = [(cell, text) for cell, text in zip(cells, texts, strict=True) if text]
+    verdicts = prose_cells([text for _, text in filled])
+    if filled and not any(verdicts):
         yield Part(" | ".join(texts), Role.ROW)
+    elif filled:
+        for (cell, text), prose in zip(filled, verdicts, strict=True):
+            yield from _as_prose(cell) if prose else [Part(text, Role.HEADING)]
     yield from (part for cell in cells for part in cell if isinstance(part, Omission))
 
 
 def boxed(parts: Sequence[Part]) -> Sequence[Part]:
-    """What a text box holds, if that is much prose and no mere label."""
-    return parts if sum(len(part.text.split()) for part in parts) > _LONGEST_CELL else ()
+    """What a text box holds, if that is prose and no mere label."""
+    prose = holds_prose(" ".join(part.text for part in parts))
+    return parts if prose else [part for part in parts if isinstance(part, Omission)]
+
+
+def _as_prose(cell: Sequence[Part]) -> Sequence[Part]:
+    """A few words with no full stop would pass for a heading, unless they are an item."""
+    written = [part for part in cell if part.text.strip()]
+    if len(written) == 1 and written[0].role is Role.TEXT:
+        words = written[0].text.split()
+        if len(words) < _SHORTEST_STATEMENT and not ends_sentence(words[-1]):
+            return [replace(written[0], role=Role.ITEM)]
+    return written
 
 
 def lay_out(parts: Iterable[Part]) -> Iterator[tuple[Part | None, int, str]]:
@@ -57,8 +93,7 @@ def lay_out(parts: Iterable[Part]) -> Iterator[tuple[Part | None, int, str]]:
     previous = None
     for part in parts:
         role = part.role
-        if role is Role.HEADING and len(part.text.split()) > _LONGEST_HEADING:
-            # Some writers set a whole essay in a heading's style.
+        if role is Role.HEADING and _is_no_heading(part.text.split()):
             role = Role.TEXT
         for line in _LINE.finditer(part.text):
             if previous:
@@ -69,6 +104,12 @@ def lay_out(parts: Iterable[Part]) -> Iterator[tuple[Part | None, int, str]]:
             previous = role
     if previous:
         yield None, 0, "\n"
+
+
+def _is_no_heading(words: Sequence[str]) -> bool:
+    """Some writers set their thesis, or a whole essay, in a heading's style."""
+    stated = len(words) >= _SHORTEST_STATEMENT and words[-1].endswith(".") and asserts(words)
+    return stated or len(words) > _LONGEST_HEADING
 
 
 def text_of(parts: Iterable[Part]) -> str:

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from striprtf.striprtf import rtf_to_text
 
 from argls.errors import InputError
-from argls.submissions.parts import Part, Role, row_of
+from argls.prose.statements import holds_prose
+from argls.submissions.parts import Part, Role, omitted, picture, row_of
 
 _HEADING, _ITEM, _CELL = "\ue000", "\ue001", "\ue002"
 _TOKEN = re.compile(r"\\(?:([a-z]+)(-?\d+)? ?|'..|.)|[{}]|[^\\{}]+", re.DOTALL)
@@ -20,16 +21,27 @@ _REWRITES = {
     "field": "{}",
 }
 _PICTURE = re.compile(r"[\da-fA-F\r\n]{200,}")
+_BINARY = re.compile(rb"\\(?:bin(\d{0,10})(?![a-z]) ?|\\)")
+_BRACE = re.compile(r"\\.|[{}]")
+_HIGH_BYTE = re.compile(r"[\x80-\xff]")
 _LARGEST_MARKUP = 10_000_000
 
 
 def read_richtext(data: bytes) -> Iterator[Part]:
-    source = _PICTURE.sub(" ", data.decode("cp1252", "replace"))
+    source = _PICTURE.sub(" ", _without_binary(data).decode("latin-1"))
     if len(source) > _LARGEST_MARKUP:
         raise InputError("too large: apart from its pictures, an .rtf file may have 10 MB")
-    if not source.rstrip("\0\r\n ").endswith("}"):
+    end = _end_of_group(source, source.index("{") + 1)
+    if end is None and not source.rstrip("\0\r\n ").endswith("}"):
         raise ValueError("it is cut short")
-    text = rtf_to_text("".join(_shown(source)), errors="replace")
+    if end and r"\par" in source[end:] and holds_prose(_text_of("{" + source[end:])):
+        yield omitted("the end of the file", "it is damaged there")
+    source = source[source.index("{") : end]
+    if any(holds_prose(_text_of(box)) for box in _text_boxes(source)):
+        yield omitted("a text box", "those of an .rtf file are not read")
+    if r"\pict" in source:
+        yield picture()
+    text = _text_of(source)
     # RTF writes a character beyond 16 bits as two.
     for line in text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").split("\n"):
         role = Role.HEADING if _HEADING in line else Role.ITEM if _ITEM in line else Role.TEXT
@@ -38,11 +50,49 @@ def read_richtext(data: bytes) -> Iterator[Part]:
         yield Part(rest, role)
 
 
+def _without_binary(data: bytes) -> bytes:
+    """Raw bytes, which may look like braces."""
+    kept, done, at = [], 0, 0
+    while found := _BINARY.search(data, at):
+        at = found.end()
+        if found[1] is not None:
+            kept.append(data[done : found.start()] + b" ")
+            at = done = at + int(found[1] or 0)
+    return b"".join(kept) + data[done:]
+
+
+def _end_of_group(source: str, inside: int) -> int | None:
+    depth = 1
+    for brace in _BRACE.finditer(source, inside):
+        depth += (brace[0] == "{") - (brace[0] == "}")
+        if not depth:
+            return brace.end()
+    return None
+
+
+def _text_boxes(source: str) -> Iterator[str]:
+    end = 0
+    while (start := source.find(r"\shptxt", end)) >= 0:
+        end = _end_of_group(source, start) or len(source)
+        yield "{" + source[start + len(r"\shptxt") : end]
+
+
+def _text_of(source: str) -> str:
+    # Once it is escaped, striprtf reads a byte in the file's own code page.
+    escaped = _HIGH_BYTE.sub(lambda byte: f"\\'{ord(byte[0]):x}", source)
+    return str(rtf_to_text("".join(_shown(escaped)), errors="replace"))
+
+
 def _shown(source: str) -> Iterator[str]:
     """Without hidden and deleted text, which striprtf does not know."""
     hiding = [frozenset[str]()]  # for each open group
+    opening = False
     for token in _TOKEN.finditer(source):
         word, number = token.groups()
+        # Only at its start does this mark a group as one to pass over.
+        if token[0] == r"\*" and not opening:
+            continue
+        opening = token[0] == "{" or (opening and token[0].isspace())
         if token[0] == "{":
             hiding.append(hiding[-1])
         elif token[0] == "}":

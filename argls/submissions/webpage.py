@@ -7,8 +7,7 @@ from html.parser import HTMLParser
 
 from argls.errors import InputError
 from argls.prose.files import decode
-from argls.submissions.parts import Omission, Part, Role, row_of
-from argls.unread import Unread
+from argls.submissions.parts import Part, Role, omitted, picture, row_of
 
 _ROLES = {
     **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6", "caption", "figcaption"), Role.HEADING),
@@ -35,7 +34,9 @@ def parts_of_html(markup: str) -> Iterator[Part]:
     builder = _TreeBuilder()
     builder.feed(markup)
     builder.close()
-    return _parts(builder.root, Role.TEXT)
+    yield from _parts(builder.root, Role.TEXT)
+    if builder.has_picture:
+        yield picture()
 
 
 @dataclass
@@ -49,12 +50,14 @@ class _TreeBuilder(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.root = _Element("div")
+        self.has_picture = False
         self._open = [self.root]
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         given = {name: (value or "").lower() for name, value in attrs}
         if given.get("http-equiv") == "refresh" and "url=" in given.get("content", ""):
             raise InputError("it is only a link to a web page: ask for the essay itself")
+        self.has_picture |= tag == "img"
         # HTML lets these end tags be left out.
         if tag == "tr" or tag in _CELLS:
             self._close(("tr",) if tag == "tr" else _CELLS, within=("table",))
@@ -106,7 +109,7 @@ def _content(element: _Element, role: Role) -> Iterator[Part | str]:
         elif child.tag == "br":
             yield "\n"
         elif child.tag in _EMBEDDED:
-            yield Omission(Unread("an embedded page", "its text is not in this file"))
+            yield omitted("an embedded page", "its text is not in this file")
         elif child.tag == "tr":
             cells = (cell for cell in child.children if isinstance(cell, _Element))
             yield from row_of([list(_parts(cell, role)) for cell in cells if not cell.hidden])
