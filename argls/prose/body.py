@@ -18,7 +18,7 @@ _SIGN_OFF = re.compile(
     re.IGNORECASE,
 )
 _FIELD = re.compile(r"(?:name|date|class|period|teacher|title|by|word count):", re.IGNORECASE)
-_CAPTION = re.compile(
+CAPTION = re.compile(
     r"(?:Figure|Fig\.|Table|Chart|Graph|Illustration)"
     r"(?::| [A-Z]?[\dIVX]+(?:\.\d+)*(?:[.:]|-+))(?!\S)"
 )
@@ -101,7 +101,7 @@ def _is_formula(wording: Wording, opening: str) -> bool:
     words = wording.words
     if not any(letter.isalpha() for word in words for letter in word):
         return True
-    if _CAPTION.match(opening):
+    if CAPTION.match(opening):
         return len(words) <= 40
     if words[0].startswith(("[", "Click")) and _PLACEHOLDER.fullmatch(" ".join(words)):
         return True

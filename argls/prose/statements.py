@@ -63,6 +63,8 @@ def _is_prose(words: Sequence[str]) -> bool:
         return True
     if len(words) < _SHORTEST_CELL or not _is_answer(words):
         return False
+    if words[-1].endswith("?") and not any(map(ends_sentence, words[:-1])):
+        return False
     return ends_sentence(words[-1]) or len(words) > _LONGEST_PHRASE or asserts(words)
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
+from itertools import groupby
 
 from argls.prose.statements import asserts, holds_prose, prose_cells
 from argls.prose.words import ends_sentence
@@ -62,13 +63,15 @@ def picture(square_inches: float = 0) -> Omission:
 def row_of(cells: Sequence[Sequence[Part]]) -> Iterator[Part]:
     """A table's row; but a cell that holds prose is a box that it was typed into."""
     texts = [" ".join(" ".join(part.text for part in cell).split()) for cell in cells]
-    filled = [(cell, text) for cell, text in zip(cells, texts, strict=True) if text]
-    verdicts = prose_cells([text for _, text in filled])
-    if filled and not any(verdicts):
+    verdicts = prose_cells(texts)
+    if any(verdicts):
+        for prose, run in groupby(range(len(cells)), verdicts.__getitem__):
+            if prose:
+                yield from (part for index in run for part in _as_prose(cells[index]))
+            else:
+                yield Part(" | ".join(texts[index] for index in run if texts[index]), Role.HEADING)
+    elif any(texts):
         yield Part(" | ".join(texts), Role.ROW)
-    elif filled:
-        for (cell, text), prose in zip(filled, verdicts, strict=True):
-            yield from _as_prose(cell) if prose else [Part(text, Role.HEADING)]
     yield from (part for cell in cells for part in cell if isinstance(part, Omission))
 
 
