@@ -74,11 +74,12 @@ class Settings:
             return self.names.get("thesis", "thesis")
         return self.names.get(element, element.label)
 
-    def shows(self, span: Span) -> bool:
-        return span.element in self.elements
+    def shows(self, span: Span[str]) -> bool:
+        return span.element in self.elements or not isinstance(span.element, Element)
 
-    def is_uncertain(self, span: Span) -> bool:
-        return span.confidence < self.threshold
+    def is_uncertain(self, span: Span[str]) -> bool:
+        """The generator's confidences are not calibrated, so the threshold says nothing of them."""
+        return isinstance(span.element, Element) and span.confidence < self.threshold
 
     def includes(self, path: PurePath) -> bool:
         return _matches(path, self.include)

@@ -126,9 +126,10 @@ def generator_output(random: Random) -> None:
                 random.choice([*tokens, marks.rest, 2, 32_127])
             ]
         for graph in map(window.in_source, [*graphs, align(tokens, window, scheme, marks).graph]):
-            edges = [at for start, end, _ in graph.components for at in (start, end)]
+            edges = [at for span in graph.spans for at in (span.start, span.end)]
             assert edges == sorted(edges) and all(0 <= at <= len(text) for at in edges)
-            assert all(a != b and max(a, b) < len(graph.components) for a, b, _ in graph.links)
+            ends = [(link.source, link.target) for link in graph.relations]
+            assert all(a != b and max(a, b) < len(graph.spans) for a, b in ends)
 
 
 @cache

@@ -1,15 +1,16 @@
 """What argls found in one text, as frozen values. Offsets count code points."""
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
 from typing import Literal
 
 from argls.argument.advice import Check, ParagraphSummary, Step
-from argls.argument.elements import Element, RelationType
+from argls.argument.elements import Element
+from argls.argument.graph import Graph
+from argls.argument.graph import Relation as Relation
+from argls.argument.graph import Span as Span
 from argls.unread import Unread
 
 
@@ -57,20 +58,6 @@ _REASONS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Span:
-    id: int
-    """Its place in `Analysis.spans`."""
-    start: int
-    end: int
-    element: Element
-    thesis: bool = False
-    confidence: float = 1.0
-    corrected: bool = False
-    paragraphs: range = range(1)
-    """The body paragraphs that it touches, counted from 0."""
-
-
-@dataclass(frozen=True, slots=True)
 class Clause:
     """The tagger's chances for a run of words that it never splits."""
 
@@ -92,13 +79,6 @@ def clauses_within(clauses: Sequence[Clause], start: int, end: int) -> Sequence[
 
 
 @dataclass(frozen=True, slots=True)
-class Relation:
-    source: int
-    target: int
-    type: RelationType
-
-
-@dataclass(frozen=True, slots=True)
 class Marker:
     start: int
     end: int
@@ -107,7 +87,7 @@ class Marker:
     signals: frozenset[Element] = frozenset()
     """Further elements that the phrase was measured to signal."""
 
-    def agrees_with(self, element: Element) -> bool:
+    def agrees_with(self, element: str) -> bool:
         return element is self.element or element in self.signals
 
 
@@ -153,12 +133,9 @@ class Unplaced:
 
 
 @dataclass(frozen=True)
-class Analysis:
+class Analysis(Graph):
     """Spans and markers are in the order of the text, and never overlap their own kind."""
 
-    text: str
-    spans: tuple[Span, ...] = ()
-    relations: tuple[Relation, ...] = ()
     markers: tuple[Marker, ...] = ()
     findings: tuple[Finding, ...] = ()
     quiet: Quiet | None = None
@@ -204,23 +181,12 @@ class Analysis:
     def text_of(self, item: Span | Marker | Finding | Comment) -> str:
         return self.text[item.start : item.end]
 
-    def span_at(self, offset: int) -> Span | None:
-        """The span that holds the offset, or that ends right at it."""
-        index = bisect_right(self.spans, offset, key=lambda span: span.start) - 1
-        return self.spans[index] if index >= 0 and offset <= self.spans[index].end else None
-
     def comment_at(self, offset: int) -> Comment | None:
         """Of those that hold the offset, the one on the fewest words."""
         holding = (comment for comment in self.comments if comment.start <= offset <= comment.end)
         return min(holding, key=lambda comment: comment.end - comment.start, default=None)
 
-    def link_from(self, span: Span) -> Relation | None:
-        return self._outgoing.get(span.id)
-
-    def links_to(self, span: Span) -> Sequence[Relation]:
-        return self._incoming.get(span.id, ())
-
-    def markers_for(self, span: Span) -> list[Marker]:
+    def markers_for(self, span: Span[str]) -> list[Marker]:
         """The markers inside the span that agree with its label."""
         first, last = (
             bisect_left(self.markers, edge, key=lambda marker: marker.start)
@@ -228,14 +194,3 @@ class Analysis:
         )
         inside = (marker for marker in self.markers[first:last] if marker.end <= span.end)
         return [marker for marker in inside if marker.agrees_with(span.element)]
-
-    @cached_property
-    def _outgoing(self) -> Mapping[int, Relation]:
-        return {relation.source: relation for relation in self.relations}
-
-    @cached_property
-    def _incoming(self) -> Mapping[int, Sequence[Relation]]:
-        incoming = defaultdict(list)
-        for relation in self.relations:
-            incoming[relation.target].append(relation)
-        return incoming

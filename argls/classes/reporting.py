@@ -20,7 +20,7 @@ from argls.prose.files import write_file
 from argls.reports.classes import ClassReport, Row, Unread, row_of
 from argls.reports.pages import GENERATOR, essay_page
 from argls.reports.progress import Change, change_between
-from argls.reports.sheet import sheet_of
+from argls.reports.view import View
 
 INDEX, GRADEBOOK, ROSTER, PAGES = "index.html", "gradebook.csv", "roster.csv", "essays"
 
@@ -112,7 +112,7 @@ def _student(
                 change = change_between(before, (analysis, prose), settings)
             before = analysis, prose
         origin = origin_of(settings)
-        page = essay_page(sheet_of(entry.student, analysis, settings), origin, change)
+        page = essay_page(View(entry.student, analysis, settings), origin, change)
         write_file(out / entry.page, page.encode())
         place = entry.student, entry.draft, name.as_posix(), entry.page
         row = row_of(place, analysis, prose.word_count, settings)

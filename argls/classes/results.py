@@ -20,10 +20,10 @@ from argls.prose.files import write_file
 from argls.reports.formats import UNTOUCHED, Format, Result
 from argls.reports.phrases import stale_phrase
 from argls.reports.records import record_of
-from argls.reports.sheet import Sheet, sheet_of
+from argls.reports.view import View
 
-Output = Sheet | list[bytes]
-"""A sheet for the terminal to draw, or the contents of a format's files."""
+Output = View | list[bytes]
+"""A view for the terminal to draw, or the contents of a format's files."""
 Tagged = tuple[Output, str | None] | InputError
 """An essay's output, with any warning; or why there is none."""
 
@@ -45,7 +45,7 @@ def tagged(
 
 
 def output_of(result: Result, format: Format, to_files: bool) -> Output:
-    return result.sheet if format is Format.TEXT and not to_files else result.files(format)
+    return result.view if format is Format.TEXT and not to_files else result.files(format)
 
 
 def written(
@@ -97,7 +97,7 @@ def _tag(
     # A page that is handed on should not tell how the teacher's folders are named.
     name = str(essay) if format is Format.TEXT else essay.submission.name.name
     result = Result(
-        sheet_of(name, analysis, settings),
+        View(name, analysis, settings),
         {"schema": None, "path": str(essay), "text": analysis.text} | record_of(analysis),
         origin_of(settings, disk_cache=disk_cache) if format is Format.HTML else "",
         read.word_file,

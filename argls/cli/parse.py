@@ -51,7 +51,7 @@ def parse(
     from argls.classes.results import output_of
     from argls.prose import read_prose
     from argls.reports.records import record_of_parse
-    from argls.reports.sheet import sheet_of_parse
+    from argls.reports.view import View
 
     require_extra("generator")
     chosen = chosen_scheme(adapter, scheme)
@@ -70,7 +70,7 @@ def parse(
             parsed = parser().parse(text, read_prose(text, syntax), chosen)
             name = str(essay) if format is Format.TEXT else essay.submission.name.name
             record = {"schema": None, "path": str(essay), "text": text} | record_of_parse(parsed)
-            result = Result(sheet_of_parse(name, parsed), record, origin, word_file)
+            result = Result(View(name, parsed, essay.settings), record, origin, word_file)
             warning = f"{essay}: {parsed.remark}" if parsed.remark else None
             yield output_of(result, format, out is not None), warning
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from argls.argument.graph import Component, Graph, Link
+from argls.argument.graph import Graph, Relation, Span
 from argls.generator.scheme import Form, Scheme
 from argls.generator.vocabulary import NO_TYPE, Tokens, Vocabulary
 from argls.generator.windows import Seam, Window
@@ -17,7 +17,7 @@ _LEAST_LIKENESS = 0.5
 
 
 class Alignment(NamedTuple):
-    graph: Graph
+    graph: Graph[str]
     malformed: bool
     """A mark or a label was out of place, or a span was not in the source as written."""
 
@@ -52,9 +52,9 @@ class _Reader:
         self.malformed = False
         self._at = 0
 
-    def read(self, output: Sequence[int]) -> Graph:
+    def read(self, output: Sequence[int]) -> Graph[str]:
         entries = list(self._entries(output))
-        components: list[Component] = []
+        components: list[Span[str]] = []
         wanted: list[tuple[int, str, Tokens]] = []
         previous: _Entry | None = None
         for entry in entries:
@@ -66,24 +66,24 @@ class _Reader:
                 previous, place = None, self._place(entry.words)
                 if not place or entry.type == NO_TYPE:
                     continue
-                components.append(Component(*place, entry.type))
+                components.append(Span(len(components), *place, entry.type))
                 previous = entry
             wanted += [(len(components) - 1, *link) for link in entry.links]
 
-        names = [self.window.ids[start:end] for start, end, _ in components]
+        names = [self.window.ids[span.start : span.end] for span in components]
         if self.scheme.form is Form.BRIEF:
             names = names_of(components, self.window)
             wanted += self._sources([e for e in entries if e.type is None], components, names)
-        links: dict[tuple[int, int], Link] = {}
+        links: dict[tuple[int, int], Relation] = {}
         for source, type, words in wanted:
             target = nearest_component(words, names, source)
             self.malformed |= self._find(words, 0) is None
             if target is not None:
-                links[source, target] = Link(source, target, type)
-        return Graph(tuple(components), tuple(sorted(links.values())))
+                links[source, target] = Relation(source, target, type)
+        return Graph(spans=tuple(components), relations=tuple(sorted(links.values())))
 
     def _sources(
-        self, entries: Sequence[_Entry], components: Sequence[Component], names: Sequence[Tokens]
+        self, entries: Sequence[_Entry], components: Sequence[Span[str]], names: Sequence[Tokens]
     ) -> Iterator[tuple[int, str, Tokens]]:
         """The brief form lists the sources of links in order, which tells twins apart."""
         waiting = [i for i in range(len(names)) if can_link(self.scheme, i, components)]

@@ -7,6 +7,7 @@ so the result is that of choosing one token at a time.
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import torch
@@ -22,8 +23,7 @@ DRAFT = 32
 
 class Decoded(NamedTuple):
     tokens: Tokens
-    graph: Graph
-    confidences: tuple[float, ...]
+    graph: Graph[str]
 
 
 @torch.inference_mode()
@@ -53,10 +53,11 @@ def decode(model: Any, grammar: Grammar, draft: int = DRAFT) -> Decoded:
             if token != choice.guess:
                 break
         cache.crop(-unread)
-    return Decoded(tuple(taken), ahead, tuple(chances[c.start] for c in ahead.components))
+    spans = tuple(replace(span, confidence=round(chances[span.start], 3)) for span in ahead.spans)
+    return Decoded(tuple(taken), replace(ahead, spans=spans))
 
 
-def _draft(grammar: Grammar, taken: Sequence[int], size: int) -> list[Choice] | Graph:
+def _draft(grammar: Grammar, taken: Sequence[int], size: int) -> list[Choice] | Graph[str]:
     """The next choices if each guess comes true, or the graph once the walk is over."""
     walk, ahead = grammar.walk(), list[Choice]()
     try:
@@ -67,7 +68,7 @@ def _draft(grammar: Grammar, taken: Sequence[int], size: int) -> list[Choice] | 
             ahead.append(choice)
             choice = walk.send(choice.guess)
     except StopIteration as over:
-        graph: Graph = over.value
+        graph: Graph[str] = over.value
         return ahead or graph
     return ahead
 

@@ -6,9 +6,10 @@ graph that the tokens spell. Every walk ends, and every span in it is in the sou
 
 from collections import defaultdict
 from collections.abc import Collection, Generator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
-from argls.argument.graph import Component, Graph, Link
+from argls.argument.graph import Graph, Relation, Span
 from argls.generator.alignment import nearest_component
 from argls.generator.scheme import Form, Scheme
 from argls.generator.vocabulary import NO_TYPE, Tokens, Vocabulary
@@ -33,29 +34,29 @@ class Grammar:
     def __init__(self, window: Window, scheme: Scheme, marks: Vocabulary) -> None:
         self.window, self.scheme, self.marks = window, scheme, marks
 
-    def walk(self) -> Walk[Graph]:
+    def walk(self) -> Walk[Graph[str]]:
         return self._brief() if self.scheme.form is Form.BRIEF else self._inline()
 
-    def _brief(self) -> Walk[Graph]:
+    def _brief(self) -> Walk[Graph[str]]:
         window, marks = self.window, self.marks
         types = {(*marks.label(t), marks.close): t for t in (NO_TYPE, *self.scheme.types)}
-        components: list[Component] = []
+        components: list[Span[str]] = []
         at, type = 0, NO_TYPE
         while at < len(window):
             yield from _forced([marks.open])
             end = yield from self._stretch(at)
             type = yield from _one_of(types, type, typing=at)
             if type != NO_TYPE:
-                components.append(Component(at, end, type))
+                components.append(Span(len(components), at, end, type))
             at = window.next_seam(end, Seam.WORD)
 
-        names, links = names_of(components, window), list[Link]()
+        names, links = names_of(components, window), list[Relation]()
         for source, name in enumerate(names):
             if possible := can_link(self.scheme, source, components):
                 yield from _forced([marks.open, *name])
                 links += yield from self._named_links(possible, names, links)
         yield from _forced([marks.end])
-        return Graph(tuple(components), tuple(sorted(links)))
+        return Graph(spans=tuple(components), relations=tuple(sorted(links)))
 
     def _stretch(self, start: int) -> Walk[int]:
         """Copies from `start` up to a bar, and returns where that was."""
@@ -76,12 +77,12 @@ class Grammar:
             at = window.sentence_end(opened) if token == marks.rest else at + 1
 
     def _named_links(
-        self, possible: Sequence[Link], names: Sequence[Tokens], earlier: Sequence[Link]
-    ) -> Walk[list[Link]]:
+        self, possible: Sequence[Relation], names: Sequence[Tokens], earlier: Sequence[Relation]
+    ) -> Walk[list[Relation]]:
         marks, source = self.marks, possible[0].source
         barred = _reaching(source, earlier)
         like = next((link for link in earlier[-1:] if link.source == source - 1), None)
-        links: list[Link] = []
+        links: list[Relation] = []
         possible = [link for link in possible if link.target not in barred]
         token = yield Choice(
             (marks.close, marks.bar) if possible else (marks.close,),
@@ -96,15 +97,15 @@ class Grammar:
                 for link in possible
                 for ending in ((marks.bar, marks.close) if more else (marks.close,))
             }
-            guess = (like or possible[-1])._replace(source=source), marks.close
+            guess = replace(like or possible[-1], source=source), marks.close
             link, token = yield from _one_of(options, guess)
             links.append(link)
             possible = [other for other in possible if other.target != link.target]
         return links
 
-    def _inline(self) -> Walk[Graph]:
+    def _inline(self) -> Walk[Graph[str]]:
         window, marks, scheme = self.window, self.marks, self.scheme
-        components: list[Component] = []
+        components: list[Span[str]] = []
         wanted: dict[int, list[tuple[str, Tokens]]] = defaultdict(list)
         at = 0
         while True:
@@ -125,25 +126,26 @@ class Grammar:
                 continue
             start, end, _ = yield from self._copy(starts, (marks.bar,), again)
             if start >= at:
-                components.append(Component(start, end, components[-1].type if components else ""))
+                guess = components[-1].element if components else ""
+                components.append(Span(len(components), start, end, guess))
                 at = end
             index = len(components) - 1
             type = yield from self._fields(components[index], wanted[index])
-            components[index] = components[index]._replace(type=type)
+            components[index] = replace(components[index], element=type)
 
-        spans = [window.ids[start:end] for start, end, _ in components]
+        spans = [window.ids[span.start : span.end] for span in components]
         links = {
-            (source, target): Link(source, target, type)
+            (source, target): Relation(source, target, type)
             for source, named in wanted.items()
             for type, words in named
             if (target := nearest_component(words, spans, source)) is not None
         }
-        return Graph(tuple(components), tuple(sorted(links.values())))
+        return Graph(spans=tuple(components), relations=tuple(sorted(links.values())))
 
-    def _fields(self, component: Component, links: list[tuple[str, Tokens]]) -> Walk[str]:
+    def _fields(self, component: Span[str], links: list[tuple[str, Tokens]]) -> Walk[str]:
         """A type, which is returned, and the links after it, which are added to `links`."""
         window, marks, scheme = self.window, self.marks, self.scheme
-        guess, sources = component.type, {source for source, _, _ in scheme.links}
+        guess, sources = component.element, {source for source, _, _ in scheme.links}
         # A component that is written again keeps its type, and has a link each time.
         options = {
             (*marks.label(type), ending): (type, ending)
@@ -162,7 +164,7 @@ class Grammar:
         return type
 
     def _copy(
-        self, starts: Sequence[int], endings: Tokens, again: Component | None
+        self, starts: Sequence[int], endings: Tokens, again: Span[str] | None
     ) -> Walk[tuple[int, int, int]]:
         """Copies from any of `starts`, or exactly `again`, up to one of the endings."""
         window, length = self.window, 0
@@ -206,7 +208,7 @@ def _one_of(
     return options[left[0]]
 
 
-def _reaching(target: int, links: Sequence[Link]) -> set[int]:
+def _reaching(target: int, links: Sequence[Relation]) -> set[int]:
     """The components that lead to this one, to which a link from it would close a circle."""
     found, size = {target}, 0
     while len(found) > size:

@@ -50,7 +50,7 @@ class Parser:
         within: Sequence[int] | None = None,
         tell: Callable[[float], None] = lambda share: None,
     ) -> Parse:
-        graph, confidences = Graph(), tuple[float, ...]()
+        graph = Graph[str]()
         windows = windows_of(prose, self.marks, scheme, within)
         for done, window in enumerate(windows, 1):
             grammar = Grammar(window, scheme, self.marks)
@@ -62,9 +62,15 @@ class Parser:
                 self._fall_back(error)
                 decoded = decode(self.model, grammar)
             graph += window.in_source(decoded.graph)
-            confidences += decoded.confidences
             tell(done / len(windows))
-        return Parse(text, scheme.name, scheme.types, graph, confidences, len(windows))
+        return Parse(
+            text,
+            graph.spans,
+            graph.relations,
+            scheme=scheme.name,
+            types=scheme.types,
+            windows=len(windows),
+        )
 
     def _fall_back(self, error: RuntimeError) -> None:
         self._warn(gpu_failure(error))

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from argls.argument.graph import Component, Graph
+from argls.argument.graph import Graph, Span
 from argls.generator.scheme import Scheme
 from argls.generator.vocabulary import Tokens, Vocabulary
 from argls.prose import Paragraph, Prose
@@ -33,7 +33,7 @@ class Token(NamedTuple):
 
 @dataclass(frozen=True)
 class Window:
-    """Components inside a window count tokens, and not code points."""
+    """Spans inside a window count tokens, and not code points."""
 
     tokens: Sequence[Token]
 
@@ -56,16 +56,14 @@ class Window:
     def sentence_end(self, at: int) -> int:
         return self._sentence_ends[bisect_right(self._sentence_ends, at)]
 
-    def in_source(self, graph: Graph) -> Graph:
-        return graph.mapped(
-            lambda c: Component(self.tokens[c.start].start, self.tokens[c.end - 1].end, c.type)
-        )
+    def in_source(self, graph: Graph[str]) -> Graph[str]:
+        return graph.mapped(lambda s: (self.tokens[s.start].start, self.tokens[s.end - 1].end))
 
-    def in_tokens(self, graph: Graph) -> Graph:
+    def in_tokens(self, graph: Graph[str]) -> Graph[str]:
         """The components that reach into the window, widened to seams and never overlapping."""
         taken = 0
 
-        def snapped(component: Component) -> Component | None:
+        def snapped(component: Span[str]) -> tuple[int, int] | None:
             nonlocal taken
             first = bisect_right(self.tokens, component.start, key=lambda token: token.end)
             last = bisect_left(self.tokens, component.end, key=lambda token: token.start)
@@ -75,7 +73,7 @@ class Window:
             if first >= last or component.start == component.end:
                 return None
             taken = self.next_seam(last, Seam.BEFORE_PUNCTUATION)
-            return Component(first, taken, component.type)
+            return first, taken
 
         return graph.mapped(snapped)
 

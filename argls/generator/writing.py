@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 from operator import eq
 
-from argls.argument.graph import Component, Graph, Link
+from argls.argument.graph import Graph, Relation, Span
 from argls.generator.scheme import Form, Scheme
 from argls.generator.vocabulary import NO_TYPE, Tokens, Vocabulary
 from argls.generator.windows import Seam, Window
@@ -13,7 +13,7 @@ OPENING = 5
 """How many tokens stand for a sentence, or at least for a component, in the brief form."""
 
 
-def write(graph: Graph, window: Window, scheme: Scheme, marks: Vocabulary) -> Tokens:
+def write(graph: Graph[str], window: Window, scheme: Scheme, marks: Vocabulary) -> Tokens:
     form = _brief if scheme.form is Form.BRIEF else _inline
     return (*form(graph, window, scheme, marks), marks.end)
 
@@ -23,9 +23,9 @@ def can_abridge(window: Window, scheme: Scheme, opened: int, at: int) -> bool:
     return scheme.abridged and at - opened == OPENING and window.sentence_end(opened) - at > 1
 
 
-def names_of(components: Sequence[Component], window: Window) -> list[Tokens]:
+def names_of(components: Sequence[Span[str]], window: Window) -> list[Tokens]:
     """The opening tokens of each component: enough to tell it from the others."""
-    spans = [window.ids[start:end] for start, end, _ in components]
+    spans = [window.ids[span.start : span.end] for span in components]
     ordered = sorted(set(spans))
     sizes = dict.fromkeys(spans, OPENING)
     for pair in pairwise(ordered):
@@ -34,35 +34,35 @@ def names_of(components: Sequence[Component], window: Window) -> list[Tokens]:
     return [span[: sizes[span]] for span in spans]
 
 
-def can_link(scheme: Scheme, source: int, components: Sequence[Component]) -> list[Link]:
+def can_link(scheme: Scheme, source: int, components: Sequence[Span[str]]) -> list[Relation]:
     """The links that the scheme allows a component, the farthest first."""
     links = [
-        Link(source, target, type)
+        Relation(source, target, type)
         for source_type, type, target_type in scheme.links
-        if source_type == components[source].type
+        if source_type == components[source].element
         for target, component in enumerate(components)
-        if target != source and component.type == target_type
+        if target != source and component.element == target_type
     ]
     return sorted(links, key=lambda link: -abs(link.target - source))
 
 
-def _inline(graph: Graph, window: Window, scheme: Scheme, marks: Vocabulary) -> Iterator[int]:
-    spans = [window.ids[start:end] for start, end, _ in graph.components]
+def _inline(graph: Graph[str], window: Window, scheme: Scheme, marks: Vocabulary) -> Iterator[int]:
+    spans = [window.ids[span.start : span.end] for span in graph.spans]
     done = 0
-    for index, (start, end, type) in enumerate(graph.components):
+    for span in graph.spans:
         if scheme.form is Form.FULL:
-            yield from window.ids[done:start]
-        links = graph.links_from(index)
+            yield from window.ids[done : span.start]
+        links = graph.links_from(span)
         for group in [[link] for link in links] if scheme.repeated and links else [links]:
-            yield from (marks.open, *spans[index], marks.bar, *marks.label(type))
+            yield from (marks.open, *spans[span.id], marks.bar, *marks.label(span.element))
             yield from _links(group, spans, marks)
-        done = end
+        done = span.end
     if scheme.form is Form.FULL:
         yield from window.ids[done:]
 
 
-def _brief(graph: Graph, window: Window, scheme: Scheme, marks: Vocabulary) -> Iterator[int]:
-    for start, end, type in _tiles(graph.components, window):
+def _brief(graph: Graph[str], window: Window, scheme: Scheme, marks: Vocabulary) -> Iterator[int]:
+    for start, end, type in _tiles(graph.spans, window):
         yield marks.open
         while start < end:
             stop = min(window.sentence_end(start), end)
@@ -73,27 +73,31 @@ def _brief(graph: Graph, window: Window, scheme: Scheme, marks: Vocabulary) -> I
                 yield from window.ids[start:stop]
             start = stop
         yield from (marks.bar, *marks.label(type), marks.close)
-    names = names_of(graph.components, window)
+    names = names_of(graph.spans, window)
     for index, name in enumerate(names):
-        if can_link(scheme, index, graph.components):
-            yield from (marks.open, *name, *_links(graph.links_from(index), names, marks))
+        if can_link(scheme, index, graph.spans):
+            yield from (
+                marks.open,
+                *name,
+                *_links(graph.links_from(graph.spans[index]), names, marks),
+            )
 
 
-def _tiles(components: Sequence[Component], window: Window) -> Iterator[Component]:
+def _tiles(components: Sequence[Span[str]], window: Window) -> Iterator[tuple[int, int, str]]:
     """The components, and what lies between them a sentence at a time."""
     at = 0
     for component in (*components, None):
         start = component.start if component else len(window)
         while at < start:
             end = min(window.sentence_end(at), start)
-            yield Component(at, end, NO_TYPE)
+            yield at, end, NO_TYPE
             at = end
         if component:
-            yield component
+            yield component.start, component.end, component.element
             at = window.next_seam(component.end, Seam.WORD)
 
 
-def _links(links: Sequence[Link], names: Sequence[Tokens], marks: Vocabulary) -> Iterator[int]:
+def _links(links: Sequence[Relation], names: Sequence[Tokens], marks: Vocabulary) -> Iterator[int]:
     for link in links:
         yield from (marks.bar, *marks.label(link.type), marks.equals, *names[link.target])
     yield marks.close

@@ -13,8 +13,8 @@ from argls.argument.elements import FRAME, Element
 from argls.reports.pages import page
 from argls.reports.phrases import one_line, stale_phrase
 from argls.reports.progress import Change, listed
-from argls.reports.sheet import COLOURS, Colour
 from argls.reports.spreadsheet import as_csv
+from argls.reports.view import COLOURS, Colour
 from argls.settings import Settings
 
 Kind = tuple[Element, bool]

@@ -9,7 +9,7 @@ from pathlib import PurePath
 from typing import Any
 from zipfile import ZipFile
 
-from argls.reports.sheet import Sheet
+from argls.reports.view import View
 
 UNTOUCHED = b"argls"
 """The zip comment of a Word file that argls wrote. A program that saves the file drops it."""
@@ -49,7 +49,7 @@ _ENDINGS = {
 
 @dataclass(frozen=True)
 class Result:
-    sheet: Sheet
+    view: View
     record: Mapping[str, Any]
     origin: str
     """What made the labels. Only a page shows it."""
@@ -60,11 +60,11 @@ class Result:
         if format is Format.DOCX:
             from argls.reports.word import as_word
 
-            stream = BytesIO(as_word(self.sheet, self.word_file))
+            stream = BytesIO(as_word(self.view, self.word_file))
             with ZipFile(stream, "a") as package:
                 package.comment = UNTOUCHED
             return [stream.getvalue()]
-        texts = [self._text(format), *[self.sheet.text] * (format is Format.BRAT)]
+        texts = [self._text(format), *[self.view.text] * (format is Format.BRAT)]
         return [text.encode() for text in texts]
 
     def _text(self, format: Format) -> str:
@@ -73,16 +73,16 @@ class Result:
         if format is Format.HTML:
             from argls.reports.pages import essay_page
 
-            return essay_page(self.sheet, self.origin)
+            return essay_page(self.view, self.origin)
         if format is Format.TEXT:
             from rich.console import Console
 
             from argls.reports.terminal import render
 
             written = StringIO()
-            Console(file=written, color_system=None).print(render(self.sheet), soft_wrap=True)
+            Console(file=written, color_system=None).print(render(self.view), soft_wrap=True)
             return written.getvalue()
         from argls.reports import graphs
 
         writers = {Format.BRAT: graphs.as_brat, Format.XAIF: graphs.as_xaif}
-        return writers.get(format, graphs.as_argdown)(self.sheet)
+        return writers.get(format, graphs.as_argdown)(self.view)

@@ -11,8 +11,11 @@ from itertools import pairwise
 
 import jinja2
 
+from argls.argument.graph import Span
+from argls.argument.outline import walk
+from argls.reports.phrases import inert, verb_of
 from argls.reports.progress import Change, listed
-from argls.reports.sheet import COLOURS, Mark, Sheet
+from argls.reports.view import COLOURS, View
 
 GENERATOR = '<meta name="generator" content="argls">'
 _PARAGRAPH = re.compile(r"(#{1,6} )?(\S(?:[^\r\n]|(?:\r\n?+|\n)(?![ \t]*[\r\n]))*)")
@@ -21,17 +24,20 @@ _PARAGRAPH = re.compile(r"(#{1,6} )?(\S(?:[^\r\n]|(?:\r\n?+|\n)(?![ \t]*[\r\n]))
 @dataclass(frozen=True)
 class _Stretch:
     text: str
-    mark: Mark | None
+    span: Span[str] | None
     opens: bool
-    """The mark starts here."""
+    """The span starts here."""
     notes: list[int]
     """The numbers of the notes that end here."""
 
 
-def essay_page(sheet: Sheet, origin: str, change: Change | None = None) -> str:
+def essay_page(view: View, origin: str, change: Change | None = None) -> str:
     """`origin` says what made the labels."""
-    paragraphs = list(_paragraphs(sheet))
-    return page("essay", sheet=sheet, paragraphs=paragraphs, origin=origin, change=change)
+    paragraphs = list(_paragraphs(view))
+    unsure = any(map(view.settings.is_uncertain, view.spans))
+    return page(
+        "essay", view=view, unsure=unsure, paragraphs=paragraphs, origin=origin, change=change
+    )
 
 
 def page(name: str, **values: object) -> str:
@@ -52,6 +58,9 @@ def _environment() -> jinja2.Environment:
     environment.globals |= {
         "generator": GENERATOR,
         "listed": listed,
+        "inert": inert,
+        "walk": walk,
+        "verb_of": verb_of,
         "script": script,
         "script_hash": digest,
         "colours": sorted(set(COLOURS.values())),
@@ -59,22 +68,22 @@ def _environment() -> jinja2.Environment:
     return environment
 
 
-def _paragraphs(sheet: Sheet) -> Iterator[tuple[bool, list[_Stretch]]]:
+def _paragraphs(view: View) -> Iterator[tuple[bool, list[_Stretch]]]:
     """Whether each is a heading, and its stretches."""
     endings: dict[int, list[int]] = {}
-    for number, note in enumerate(sheet.notes, 1):
+    for number, note in enumerate(view.notes, 1):
         endings.setdefault(note.end, []).append(number)
-    edges = sorted({*endings, *(at for m in sheet.marks for at in (m.start, m.end))}, reverse=True)
-    marks = list(reversed(sheet.marks))
-    for found in _PARAGRAPH.finditer(sheet.text):
+    edges = sorted({*endings, *(at for m in view.spans for at in (m.start, m.end))}, reverse=True)
+    spans = list(reversed(view.spans))
+    for found in _PARAGRAPH.finditer(view.text):
         heading = bool(found[1]) and "\n" not in found[2].rstrip()
         cuts, stretches = [found.start(2) if heading else found.start()], []
         while edges and edges[-1] < found.end():
             cuts += [edge for edge in [edges.pop()] if edge > cuts[0]]
         for start, end in pairwise([*cuts, found.end()]):
-            while marks and marks[-1].end <= start:
-                marks.pop()
-            mark = marks[-1] if marks and marks[-1].start <= start else None
-            opens = bool(mark and mark.start == start)
-            stretches.append(_Stretch(sheet.text[start:end], mark, opens, endings.get(end, [])))
+            while spans and spans[-1].end <= start:
+                spans.pop()
+            span = spans[-1] if spans and spans[-1].start <= start else None
+            opens = bool(span and span.start == start)
+            stretches.append(_Stretch(view.text[start:end], span, opens, endings.get(end, [])))
         yield heading, stretches

@@ -6,12 +6,21 @@ from collections import Counter
 from argls.argument.advice import ParagraphSummary
 from argls.argument.analysis import Analysis, Span
 from argls.argument.elements import Element
+from argls.argument.graph import Graph, Relation
 from argls.settings import Settings
 
 # Controls and direction overrides would act on a terminal or an editor, and are not shown.
 _ACTING = re.compile(
     r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 )
+_VERBS: dict[str, str] = {Element.COUNTER_CLAIM: "opposes", Element.REBUTTAL: "answers"}
+_LINK_VERBS = {
+    **{verb: f"{verb}s" for verb in ("support", "attack", "rebut", "undercut")},
+    "partial_attack": "partly attacks",
+    "reason": "is a reason for",
+    "evidence": "is evidence for",
+    "example": "is an example for",
+}
 
 
 def inert(text: str) -> str:
@@ -28,17 +37,20 @@ def shortened(text: str, length: int) -> str:
     return text if len(text) <= length else text[:length].rsplit(" ", 1)[0].rstrip(",;:") + "…"
 
 
-def excerpt(analysis: Analysis, span: Span, length: int = 60) -> str:
-    return shortened(analysis.text[span.start : min(span.end, span.start + 4 * length)], length)
+def excerpt(graph: Graph[str], span: Span[str], length: int = 60) -> str:
+    return shortened(graph.text[span.start : min(span.end, span.start + 4 * length)], length)
 
 
-def name_of(span: Span, settings: Settings) -> str:
-    return settings.name_of(span.element, span.thesis)
+def name_of(span: Span[str], settings: Settings) -> str:
+    if isinstance(span.element, Element):
+        return settings.name_of(span.element, span.thesis)
+    return one_line(span.element.replace("_", " "))
 
 
-def label_of(span: Span, settings: Settings) -> str:
+def label_of(span: Span[str], settings: Settings) -> str:
     """Its name, with a question mark when the model is unsure, and a tick when a person set it."""
-    return name_of(span, settings) + "?" * settings.is_uncertain(span) + " \u2713" * span.corrected
+    sign = " \u2713" if span.corrected else "?" if settings.is_uncertain(span) else ""
+    return name_of(span, settings) + sign
 
 
 def role_of(paragraph: ParagraphSummary, settings: Settings) -> str:
@@ -48,10 +60,11 @@ def role_of(paragraph: ParagraphSummary, settings: Settings) -> str:
     return settings.name_of(Element(paragraph.role)) if paragraph.role else "no label"
 
 
-def verb_of(span: Span) -> str:
-    """What the span does to its target."""
-    verbs = {Element.COUNTER_CLAIM: "opposes", Element.REBUTTAL: "answers"}
-    return verbs.get(span.element, "supports")
+def verb_of(span: Span[str], link: Relation | None = None) -> str:
+    """What the span does to its target. In a corpus's scheme, only the link can tell."""
+    if link and not isinstance(span.element, Element):
+        return _LINK_VERBS.get(link.type) or one_line(link.type.replace("_", " "))
+    return _VERBS.get(span.element, "supports")
 
 
 def outgoing_phrase(analysis: Analysis, span: Span, settings: Settings) -> str | None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from argls.argument.advice import Check, ParagraphSummary
 from argls.argument.analysis import Analysis, Quiet
-from argls.argument.graph import Parse
+from argls.argument.graph import Graph, Parse
 from argls.reports.phrases import excerpt, label_of
 from argls.settings import Settings
 
@@ -19,22 +19,7 @@ def record_of(analysis: Analysis) -> dict[str, Any]:
         "scheme": "toulmin",
         "argumentative": analysis.argumentative,
         "quiet": analysis.quiet,
-        "spans": [
-            {
-                "id": span.id,
-                "start": span.start,
-                "end": span.end,
-                "element": span.element,
-                "thesis": span.thesis,
-                "confidence": span.confidence,
-                "corrected": span.corrected,
-            }
-            for span in analysis.spans
-        ],
-        "relations": [
-            {"source": link.source, "target": link.target, "type": link.type}
-            for link in analysis.relations
-        ],
+        **_graph_record(analysis),
         "markers": [
             {
                 "start": marker.start,
@@ -96,23 +81,18 @@ def _record_of_paragraph(paragraph: ParagraphSummary) -> dict[str, Any]:
 
 def record_of_parse(parse: Parse) -> dict[str, Any]:
     """The same fields, with the labels of the parse's own scheme."""
-    components = zip(parse.graph.components, parse.confidences, strict=True)
-    return record_of(Analysis("", quiet=None if parse.windows else Quiet.EMPTY)) | {
-        "scheme": parse.scheme,
-        "windows": parse.windows,
-        "spans": [
-            {
-                "id": index,
-                "start": start,
-                "end": end,
-                "element": type,
-                "thesis": False,
-                "confidence": round(confidence, 3),
-                "corrected": False,
-            }
-            for index, ((start, end, type), confidence) in enumerate(components)
+    empty = record_of(Analysis(quiet=None if parse.windows else Quiet.EMPTY))
+    return empty | _graph_record(parse) | {"scheme": parse.scheme, "windows": parse.windows}
+
+
+def _graph_record(graph: Graph[str]) -> dict[str, Any]:
+    fields = ("id", "start", "end", "element", "thesis", "confidence", "corrected")
+    return {
+        "spans": [{name: getattr(span, name) for name in fields} for span in graph.spans],
+        "relations": [
+            {"source": link.source, "target": link.target, "type": link.type}
+            for link in graph.relations
         ],
-        "relations": [link._asdict() for link in parse.graph.links],
     }
 
 

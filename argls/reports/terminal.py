@@ -1,57 +1,64 @@
-"""A sheet as coloured text. Each span is also named, so colour is never needed."""
+"""A graph as coloured text. Each span is also named, so colour is never needed."""
 
 import re
 
 from rich.text import Text
 
-from argls.reports.sheet import Mark, Sheet
+from argls.argument.analysis import Comment
+from argls.argument.graph import Span
+from argls.reports.phrases import inert, one_line
+from argls.reports.view import View
 
 _LINE_END = re.compile(r"\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _SIGNS = "\u2192 supports   \u00d7 opposes or answers   ? unsure   \u2713 corrected"
 
 
-def render(sheet: Sheet) -> Text:
-    page = Text()
-    page.append(sheet.name + "\n", "bold underline")
-    for sentence in sheet.unread:
-        page.append(sentence + "\n", "bold")
-    if sheet.quiet:
-        page.append(sheet.quiet.reason)
-        page.append(" Use --force to tag it anyway.\n" if sheet.text.strip() else "\n", "dim")
+def render(view: View) -> Text:
+    page, analysis = Text(), view.analysis
+    page.append(view.title + "\n", "bold underline")
+    for unread in analysis.unread:
+        page.append(one_line(unread.message) + "\n", "bold")
+    if analysis.quiet:
+        page.append(analysis.quiet.reason)
+        page.append(" Use --force to tag it anyway.\n" if view.text.strip() else "\n", "dim")
         return page
     keys = (
         Text(f"\u25a0 {key.name}: {key.size}".replace(" ", "\u00a0"), key.colour.terminal)
-        for key in sheet.legend
+        for key in view.legend
     )
     page.append_text(Text("  ").join(keys)).append(f"\n{_SIGNS}\n\n", "dim")
     done = 0
-    for mark in sheet.marks:
-        page.append(_plain(sheet.text[done : mark.start]))
-        page.append(_tag(sheet, mark), f"reverse {mark.colour.terminal}")
-        page.append(" ").append_text(_coloured(sheet, mark))
-        done = mark.end
-    page.append(_plain(sheet.text[done:]).rstrip() + "\n")
-    for note in sheet.notes:
-        page.append(f"\n{note.code or 'comment'}", "bold")
-        page.append(f' at "{sheet.words(note, 40)}"', "dim")
-        page.append(f"\n  {_plain(note.text)}\n")
-    return page.append(f"\n{sheet.remark}\n" if sheet.remark else "", "dim")
+    for span in view.spans:
+        page.append(_plain(view.text[done : span.start]))
+        page.append(_tag(view, span), f"reverse {view.colour_of(span).terminal}")
+        page.append(" ").append_text(_coloured(view, span))
+        done = span.end
+    page.append(_plain(view.text[done:]).rstrip() + "\n")
+    for note in view.notes:
+        name, words = (
+            ("comment", note.text) if isinstance(note, Comment) else (note.code, note.message)
+        )
+        page.append(f"\n{name}", "bold")
+        page.append(f' at "{view.words(note, 40)}"', "dim")
+        page.append(f"\n  {_plain(inert(words))}\n")
+    return page.append(f"\n{view.remark}\n" if view.remark else "", "dim")
 
 
-def _tag(sheet: Sheet, mark: Mark) -> str:
+def _tag(view: View, span: Span[str]) -> str:
     signs = {False: "\u2192", True: "\u00d7"}
-    links = "".join(f" {signs[a.opposes]}{a.target}" for a in sheet.outgoing[mark.number])
-    return f"[{mark.number} {mark.label}{links}]"
+    links = "".join(f" {signs[a.opposes]}{a.target + 1}" for a in view.links_from(span))
+    return f"[{span.id + 1} {view.label_of(span)}{links}]"
 
 
-def _coloured(sheet: Sheet, mark: Mark) -> Text:
-    style = mark.colour.terminal + " bold" * mark.thesis + " italic" * mark.uncertain
-    text, done = Text(style=style), mark.start
-    for start, end in mark.signals:
-        text.append(_plain(sheet.text[done:start]))
-        text.append(_plain(sheet.text[start:end]), "underline")
+def _coloured(view: View, span: Span[str]) -> Text:
+    emphasis = {"bold": span.thesis, "italic": view.settings.is_uncertain(span)}
+    style = " ".join([view.colour_of(span).terminal, *filter(emphasis.get, emphasis)])
+    text, done = Text(style=style), span.start
+    for start, end in ((m.start, m.end) for m in view.analysis.markers_for(span)):
+        text.append(_plain(view.text[done:start]))
+        text.append(_plain(view.text[start:end]), "underline")
         done = end
-    return text.append(_plain(sheet.text[done : mark.end]))
+    return text.append(_plain(view.text[done : span.end]))
 
 
 def _plain(text: str) -> str:

@@ -14,7 +14,10 @@ from docx.oxml.ns import qn
 from docx.shared import Pt
 from docx.text.run import Run
 
-from argls.reports.sheet import COLOURS, Mark, Note, Sheet
+from argls.argument.analysis import Comment, Finding
+from argls.argument.graph import Span
+from argls.reports.phrases import inert, verb_of
+from argls.reports.view import COLOURS, View
 from argls.submissions.parts import lay_out
 from argls.submissions.word import LEGEND, Node, Written, is_legend, open_word, parts_of
 
@@ -23,17 +26,21 @@ _AUTHOR, _TEACHER = "argls", "Teacher"
 _AFTER_SHADING = "fitText vertAlign rtl cs em lang eastAsianLayout specVanish oMath rPrChange"
 _NOT_XML = re.compile(r"[\x0b\x0c\ufffe\uffff]")
 
-Placed = tuple[int, Node]
-"""A text node, with its offset in the sheet's text."""
+NodeAt = tuple[int, Node]
+"""A text node, with its offset in the view's text."""
 
 
-def as_word(sheet: Sheet, original: bytes | None) -> bytes:
+def as_word(view: View, original: bytes | None) -> bytes:
     """Without an original in Word's format, the copy is made from the text."""
     document = open_word(original) if original else docx.Document()
     if original:
         _clear_earlier_feedback(document)
-    nodes = list(_nodes_of(document) if original else _typed_in(document, sheet.text))
-    items: list[Mark | Note] = [*sheet.marks, *sheet.notes]
+    nodes = list(_nodes_of(document) if original else _typed_in(document, view.text))
+    items: list[Span[str] | Comment | Finding] = [
+        *view.spans,
+        *view.analysis.comments,
+        *view.analysis.findings,
+    ]
     edges = sorted({at for item in items for at in (item.start, item.end)})
     runs = [run for start, node in nodes for run in _cut(start, node, edges)]
 
@@ -45,19 +52,21 @@ def as_word(sheet: Sheet, original: bytes | None) -> bytes:
         if chosen := within(start, end):
             document.add_comment(chosen, _NOT_XML.sub(" ", text), author, author[0].upper())
 
-    for mark in sheet.marks:
-        for run in within(mark.start, mark.end):
-            _shade(run, mark.colour.wash)
-        comment(mark.start, mark.end, _description(sheet, mark), _AUTHOR)
-    for note in sheet.notes:
-        comment(note.start, note.end, note.text, _AUTHOR if note.code else _TEACHER)
-    _add_legend(document, sheet)
+    for span in view.spans:
+        for run in within(span.start, span.end):
+            _shade(run, view.colour_of(span).wash)
+        comment(span.start, span.end, _description(view, span), _AUTHOR)
+    for note in view.analysis.comments:
+        comment(note.start, note.end, inert(note.text), _TEACHER)
+    for finding in view.analysis.findings:
+        comment(finding.start, finding.end, finding.message, _AUTHOR)
+    _add_legend(document, view)
     stream = BytesIO()
     document.save(stream)
     return stream.getvalue()
 
 
-def _nodes_of(document: Document) -> Iterator[Placed]:
+def _nodes_of(document: Document) -> Iterator[NodeAt]:
     offset, seen = 0, None
     for part, inside, stretch in lay_out(list(parts_of(document))):
         if isinstance(part, Written):
@@ -70,7 +79,7 @@ def _nodes_of(document: Document) -> Iterator[Placed]:
         offset += len(stretch)
 
 
-def _with_offsets(part: Written) -> list[Placed]:
+def _with_offsets(part: Written) -> list[NodeAt]:
     """The last first."""
     placed, at = [], 0
     for node, length in part.pieces:
@@ -79,14 +88,14 @@ def _with_offsets(part: Written) -> list[Placed]:
     return placed[::-1]
 
 
-def _typed_in(document: Document, text: str) -> Iterator[Placed]:
+def _typed_in(document: Document, text: str) -> Iterator[NodeAt]:
     document.core_properties.author = document.core_properties.comments = ""
     for line in re.finditer(r"(#{1,6} )?(\S[^\r\n]*)", text):
         paragraph = document.add_paragraph(style="Heading 1" if line[1] else None)
         yield line.start(2), paragraph.add_run()._r.add_t(_NOT_XML.sub(" ", line[2]))
 
 
-def _cut(start: int, node: Node, edges: Sequence[int]) -> Iterator[Placed]:
+def _cut(start: int, node: Node, edges: Sequence[int]) -> Iterator[NodeAt]:
     """Gives each part of the node's text between two edges a run of its own."""
     text, run = node.text, node.getparent()
     inner = edges[bisect_right(edges, start) : bisect_left(edges, start + len(text))]
@@ -121,26 +130,29 @@ def _shade(run: Run, fill: str) -> None:
     properties.insert_element_before(shading, *(f"w:{name}" for name in _AFTER_SHADING.split()))
 
 
-def _description(sheet: Sheet, mark: Mark) -> str:
+def _description(view: View, span: Span[str]) -> str:
     links = (
-        f"{arrow.verb} {arrow.target} ({sheet.numbered[arrow.target].name})"
-        for arrow in sheet.outgoing[mark.number]
+        f"{verb_of(span, link)} {link.target + 1} ({view.name_of(view.graph.spans[link.target])})"
+        for link in view.links_from(span)
     )
-    source = " Labelled by your teacher." * mark.corrected + " This is a guess." * mark.uncertain
-    return f"{', '.join([f'{mark.number}: {mark.name}', *links])}.{source}"
+    source = (
+        " Labelled by your teacher." * span.corrected
+        + " This is a guess." * view.settings.is_uncertain(span)
+    )
+    return f"{', '.join([f'{span.id + 1}: {view.name_of(span)}', *links])}.{source}"
 
 
-def _add_legend(document: Document, sheet: Sheet) -> None:
+def _add_legend(document: Document, view: View) -> None:
     """In a content control, by which it is left out if the student hands this copy in again."""
     paragraphs = [document.add_paragraph()]
     paragraphs[0].paragraph_format.space_before = Pt(24)
     paragraphs[0].paragraph_format.keep_with_next = True
     paragraphs[0].add_run("Key to the shading").bold = True
-    for key in sheet.legend:
+    for key in view.legend:
         paragraphs.append(document.add_paragraph())
         _shade(paragraphs[-1].add_run(f" {key.name} "), key.colour.wash)
         paragraphs[-1].add_run(f" {key.meaning}")
-    reason = sheet.quiet.reason if sheet.quiet else sheet.remark
+    reason = view.analysis.quiet.reason if view.analysis.quiet else view.remark
     closing = f"{reason} A program made these labels, and it can be wrong. They are no grade."
     paragraphs.append(document.add_paragraph(closing.strip()))
     control, properties, content = (OxmlElement(f"w:{n}") for n in ("sdt", "sdtPr", "sdtContent"))

@@ -8,7 +8,7 @@ from lsprotocol import types
 from argls.argument.analysis import Analysis, Comment, Finding, Marker, Quiet, Span
 from argls.argument.graph import Parse
 from argls.prose import Syntax
-from argls.reports.sheet import Sheet, sheet_of, sheet_of_parse
+from argls.reports.view import View
 from argls.server.positions import LineIndex
 from argls.settings import Settings
 
@@ -31,12 +31,12 @@ class Snapshot:
         return not self.failure and self.analysis.quiet in (None, Quiet.NOT_AN_ARGUMENT)
 
     @cached_property
-    def parsed(self) -> Sheet | None:
-        return sheet_of_parse("", self.parse) if self.parse else None
+    def parsed(self) -> View | None:
+        return View("", self.parse, self.settings) if self.parse else None
 
     @cached_property
-    def tagged(self) -> Sheet:
-        return sheet_of("", self.analysis, self.settings)
+    def tagged(self) -> View:
+        return View("", self.analysis, self.settings)
 
     @cached_property
     def shown(self) -> list[Span]:
@@ -50,8 +50,8 @@ class Snapshot:
         span = self.analysis.span_at(self.lines.offset(position))
         return span if span and self.settings.shows(span) else None
 
-    def range_of(self, item: Span | Marker | Finding | Comment) -> types.Range:
+    def range_of(self, item: Span[str] | Marker | Finding | Comment) -> types.Range:
         return self.lines.range(item.start, item.end)
 
-    def location_of(self, span: Span) -> types.Location:
+    def location_of(self, span: Span[str]) -> types.Location:
         return types.Location(self.uri, self.range_of(span))

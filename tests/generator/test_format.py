@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from argls.argument.graph import Component, Graph, Link
+from argls.argument.graph import Graph, Relation, Span
 from argls.errors import InputError
 from argls.generator.alignment import align
 from argls.generator.base import base_folder, vocabulary_of
@@ -35,8 +35,8 @@ def graph_of(text, parts, links=()):
     components, at = [], 0
     for words, type in parts:
         at = text.index(words, at) + len(words)
-        components.append(Component(at - len(words), at, type))
-    return Graph(tuple(components), tuple(Link(*link) for link in links))
+        components.append(Span(len(components), at - len(words), at, type))
+    return Graph("", tuple(components), tuple(Relation(*link) for link in links))
 
 
 GRAPH = graph_of(
@@ -109,8 +109,8 @@ def test_a_graph_survives_the_round_trip_and_the_grammar_accepts_it(scheme, prem
 def test_malformed_output_is_noticed_and_what_can_be_placed_is_kept(output, kept, marks):
     window = window_of(TEXT, marks)
     read = align(marks.tokenizer.encode(output).ids, window, FORMS[2], marks)
-    assert read.malformed and not read.graph.links
-    assert [TEXT[start:end] for start, end, _ in window.in_source(read.graph).components] == kept
+    assert read.malformed and not read.graph.relations
+    assert [TEXT[s.start : s.end] for s in window.in_source(read.graph).spans] == kept
 
 
 @pytest.mark.parametrize("text", [BODY, "and so on " * 400])
@@ -156,7 +156,7 @@ def test_brat_is_read_with_its_stances_however_it_was_saved(line_end, tmp_path):
         rows.replace("7 16\tBan cars ", "6 15\t Ban cars"), "utf-8-sig", newline=line_end
     )
     (text,) = read_corpus(tmp_path)["train"]
-    assert text.graph == graph_of(
+    assert Graph("", text.spans, text.relations) == graph_of(
         text.text,
         [("Ban cars", "major_claim_for"), ("They smell", "premise")],
         [(1, 0, "partial_attack")],
@@ -179,7 +179,7 @@ def test_cdcp_merges_sources_and_closes_its_links(tmp_path):
     (tmp_path / "test/1.ann.json").write_text(json.dumps(record))
     (text,) = read_corpus(tmp_path)["test"]
     parts = [("A a. B b.", "value"), ("C c.", "value"), ("D d.", "policy")]
-    assert text.graph == graph_of(
+    assert Graph("", text.spans, text.relations) == graph_of(
         text.text, parts, [(0, 1, "reason"), (0, 2, "reason"), (1, 2, "reason")]
     )
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from argls.argument.analysis import Quiet
 from argls.argument.elements import FRAME, Element
-from argls.argument.outline import Branch, outline
-from argls.reports.phrases import counted, excerpt, label_of, one_line
+from argls.argument.outline import Branch
+from argls.reports.phrases import counted, excerpt, label_of, one_line, verb_of
 from argls.reports.records import record_of, record_of_parse
-from argls.reports.sheet import Arrow, Sheet
+from argls.reports.view import View
 from argls.server.features.advice import check_fields, paragraph_fields
 from argls.server.positions import LineIndex
 from argls.server.protocol import ANALYSIS, DID_ANALYZE, AnalysisParams
@@ -70,30 +70,33 @@ def analysis_of(snapshot: Snapshot) -> dict[str, Any]:
 
 
 def _parse_of(snapshot: Snapshot) -> dict[str, Any] | None:
-    if not (snapshot.parse and (sheet := snapshot.parsed)):
+    if not (snapshot.parse and (view := snapshot.parsed)):
         return None
     record = record_of_parse(snapshot.parse)
     _add_ranges(record, snapshot.lines)
-    for item, mark in zip(record["spans"], sheet.marks, strict=True):
-        item["label"], item["excerpt"] = f"{mark.number} {mark.label}", sheet.words(mark, 120)
-    for item, arrow in zip(record["relations"], sheet.arrows, strict=True):
-        item["verb"], item["opposes"] = arrow.verb, arrow.opposes
+    for item, span in zip(record["spans"], view.spans, strict=True):
+        item["label"], item["excerpt"] = (
+            f"{span.id + 1} {view.label_of(span)}",
+            view.words(span, 120),
+        )
+    for item, link in zip(record["relations"], view.graph.relations, strict=True):
+        item["verb"], item["opposes"] = verb_of(view.graph.spans[link.source], link), link.opposes
     kept = ("scheme", "windows", "spans", "relations")
-    more = {"types": snapshot.parse.types, "outline": _outline_of(sheet)}
+    more = {"types": snapshot.parse.types, "outline": _outline_of(view)}
     return {name: record[name] for name in kept} | more
 
 
-def _outline_of(sheet: Sheet) -> list[dict[str, Any]]:
-    def record(branch: Branch[Arrow]) -> dict[str, Any]:
+def _outline_of(view: View) -> list[dict[str, Any]]:
+    def record(branch: Branch) -> dict[str, Any]:
         link = branch.link
         return {
-            "span": branch.span - 1,
-            "verb": link.verb if link else "",
+            "span": branch.span,
+            "verb": verb_of(view.graph.spans[branch.span], link) if link else "",
             "opposes": bool(link and link.opposes),
             "branches": list(map(record, branch.branches)),
         }
 
-    return list(map(record, outline(list(sheet.numbered), sheet.arrows)))
+    return list(map(record, view.outline))
 
 
 def _add_ranges(record: dict[str, Any], lines: LineIndex) -> None:

@@ -2,7 +2,6 @@
 
 from lsprotocol import types
 
-from argls.reports.phrases import label_of
 from argls.server.session import Session
 from argls.server.snapshot import Snapshot
 
@@ -14,25 +13,15 @@ def register(session: Session) -> None:
 def hints(snapshot: Snapshot, params: types.InlayHintParams) -> list[types.InlayHint]:
     if not snapshot.settings.hints:
         return []
-    start = snapshot.lines.offset(params.range.start)
-    if sheet := snapshot.parsed:
-        # The lenses of a parse name its spans by number.
-        end = snapshot.lines.offset(params.range.end)
-        return [
-            types.InlayHint(
-                snapshot.lines.position(mark.start),
-                f"{mark.number} {mark.name}",
-                padding_right=True,
-            )
-            for mark in sheet.marks
-            if start <= mark.start <= end
-        ]
+    start, end = map(snapshot.lines.offset, (params.range.start, params.range.end))
+    view = snapshot.parsed or snapshot.tagged
     return [
         types.InlayHint(
             snapshot.lines.position(span.start),
-            label_of(span, snapshot.settings),
+            # The lenses of a parse name its spans by number.
+            f"{span.id + 1} {view.name_of(span)}" if snapshot.parse else view.label_of(span),
             padding_right=True,
         )
-        for span in snapshot.shown_in(params.range)
-        if span.start >= start
+        for span in view.spans
+        if start <= span.start <= end
     ]

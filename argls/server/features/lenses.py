@@ -7,8 +7,8 @@ from lsprotocol import types
 
 from argls.argument.analysis import Comment, Span
 from argls.argument.elements import Element, RelationType
-from argls.reports.phrases import incoming_phrases, name_of, outgoing_phrase, shortened
-from argls.reports.sheet import Mark, Sheet
+from argls.reports.phrases import incoming_phrases, name_of, outgoing_phrase, shortened, verb_of
+from argls.reports.view import View
 from argls.server.features.navigation import JUMP
 from argls.server.session import Session
 from argls.server.snapshot import Snapshot
@@ -17,7 +17,7 @@ from argls.server.snapshot import Snapshot
 _MOST_IN_A_LINE = 2
 
 Lens = dict[str, object]
-_Placed = Span | Mark | Comment
+_Item = Span[str] | Comment
 
 
 def register(session: Session) -> None:
@@ -49,8 +49,8 @@ def lenses(snapshot: Snapshot) -> list[Lens]:
         _lens_at(snapshot, comment, f"Comment: {shortened(comment.text, 80)}", comment)
         for comment in snapshot.analysis.comments
     ]
-    if sheet := snapshot.parsed:
-        return found + [lens for mark in sheet.marks for lens in _parsed(snapshot, sheet, mark)]
+    if view := snapshot.parsed:
+        return found + [lens for span in view.spans for lens in _parsed(snapshot, view, span)]
     spans = snapshot.shown if snapshot.settings.lenses else []
     for _line, group in groupby(spans, lambda span: snapshot.lines.locate(span.start)[0]):
         row = [span for span in group if _deserves_lens(snapshot, span)]
@@ -83,16 +83,16 @@ def _lens(snapshot: Snapshot, span: Span, *, named: bool) -> Lens:
     return _lens_at(snapshot, span, title, other_end)
 
 
-def _parsed(snapshot: Snapshot, sheet: Sheet, mark: Mark) -> Iterator[Lens]:
-    title, arrows = f"{mark.number} {mark.name}", sheet.outgoing[mark.number]
-    for arrow in arrows:
-        target = sheet.numbered[arrow.target]
-        yield _lens_at(snapshot, mark, f"{title} {arrow.verb} {arrow.target}", target)
-    if not arrows:
-        yield _lens_at(snapshot, mark, title, mark)
+def _parsed(snapshot: Snapshot, view: View, span: Span[str]) -> Iterator[Lens]:
+    title, links = f"{span.id + 1} {view.name_of(span)}", view.links_from(span)
+    for link in links:
+        target = view.graph.spans[link.target]
+        yield _lens_at(snapshot, span, f"{title} {verb_of(span, link)} {target.id + 1}", target)
+    if not links:
+        yield _lens_at(snapshot, span, title, span)
 
 
-def _lens_at(snapshot: Snapshot, place: _Placed, title: str, other_end: _Placed) -> Lens:
+def _lens_at(snapshot: Snapshot, place: _Item, title: str, other_end: _Item) -> Lens:
     range_of = snapshot.lines.plain_range
     argument = {"uri": snapshot.uri, "range": range_of(other_end.start, other_end.end)}
     # VS Code would draw $(name) as an icon.

@@ -57,10 +57,9 @@ class _Parsing:
             if (request := asyncio.current_task()) and request.cancelling():
                 self._give_up(snapshot.uri)
             raise
-        graph = parse.graph
         return {
-            "spans": len(graph.components),
-            "relations": len(graph.links),
+            "spans": len(parse.spans),
+            "relations": len(parse.relations),
             "windows": parse.windows,
         }
 

@@ -3,8 +3,10 @@
 from lsprotocol import types
 
 from argls.argument.elements import FRAME, Element
-from argls.argument.outline import Branch, outline
-from argls.reports.sheet import Arrow, Mark, Sheet
+from argls.argument.graph import Span
+from argls.argument.outline import Branch
+from argls.reports.phrases import verb_of
+from argls.reports.view import View
 from argls.server.session import Session
 from argls.server.snapshot import Snapshot
 
@@ -25,36 +27,30 @@ def register(session: Session) -> None:
 
 
 def symbols(snapshot: Snapshot, *, nested: bool) -> object:
-    sheet = snapshot.parsed or snapshot.tagged
+    view = snapshot.parsed or snapshot.tagged
 
-    def name(mark: Mark) -> str:
-        return f"{_title(sheet, mark) if snapshot.parse else mark.label}: {sheet.words(mark, 60)}"
+    def name(span: Span[str]) -> str:
+        title = _title(view, span) if snapshot.parse else view.label_of(span)
+        return f"{title}: {view.words(span, 60)}"
 
-    def symbol(branch: Branch[Arrow]) -> types.DocumentSymbol:
-        mark, children = sheet.numbered[branch.span], list(map(symbol, branch.branches))
-        own = snapshot.lines.range(mark.start, mark.end)
+    def symbol(branch: Branch) -> types.DocumentSymbol:
+        span, children = view.graph.spans[branch.span], list(map(symbol, branch.branches))
+        own = snapshot.range_of(span)
         # LSP wants a symbol's range to enclose those of its children.
         ranges = [own, *(child.range for child in children)]
         whole = types.Range(min(r.start for r in ranges), max(r.end for r in ranges))
-        return types.DocumentSymbol(name(mark), _kind(mark), whole, own, children=children)
+        return types.DocumentSymbol(name(span), _kind(span), whole, own, children=children)
 
     if nested:
-        return list(map(symbol, outline(list(sheet.numbered), sheet.arrows)))
-    return [
-        types.SymbolInformation(
-            types.Location(snapshot.uri, snapshot.lines.range(mark.start, mark.end)),
-            name(mark),
-            _kind(mark),
-        )
-        for mark in sheet.marks
-    ]
+        return list(map(symbol, view.outline))
+    return [types.SymbolInformation(snapshot.location_of(s), name(s), _kind(s)) for s in view.spans]
 
 
-def _title(sheet: Sheet, mark: Mark) -> str:
+def _title(view: View, span: Span[str]) -> str:
     """A span of a parse stands under one target, and so names them all."""
-    links = ", ".join(f"{arrow.verb} {arrow.target}" for arrow in sheet.outgoing[mark.number])
-    return f"{mark.number} {mark.label} {links}".rstrip()
+    links = ", ".join(f"{verb_of(span, r)} {r.target + 1}" for r in view.links_from(span))
+    return f"{span.id + 1} {view.label_of(span)} {links}".rstrip()
 
 
-def _kind(mark: Mark) -> types.SymbolKind:
-    return _KINDS.get(mark.kind, types.SymbolKind.Field)
+def _kind(span: Span[str]) -> types.SymbolKind:
+    return _KINDS.get(span.element, types.SymbolKind.Field)

@@ -3,7 +3,6 @@
 import re
 from pathlib import Path
 
-from argls.argument.graph import Component
 from argls.prose.files import read_text
 from argls.training.corpora.labelled import Labelled
 
@@ -21,7 +20,7 @@ def read_brat(path: Path) -> Labelled:
     fields = {row[0]: row[1].split() for row in rows}
     stances = {f[1]: f"_{f[2]}" for n, f in fields.items() if n[0] == "A" and f[0] == "Stance"}
     components = {
-        name: Component(int(f[1]), int(f[-1]), _snake_case(f[0] + stances.get(name, "")))
+        name: (int(f[1]), int(f[-1]), _snake_case(f[0] + stances.get(name, "")))
         for name, f in fields.items()
         if name[0] == "T"
     }

@@ -3,7 +3,6 @@
 import json
 from pathlib import Path
 
-from argls.argument.graph import Component
 from argls.prose.files import read_text
 from argls.training.corpora.labelled import Labelled
 
@@ -32,12 +31,12 @@ def read_cdcp(path: Path) -> Labelled:
     ]
     joined = {index for first, last, _, _ in given for index in range(first + 1, last + 1)}
     heads: list[int] = []
-    components: dict[int, Component] = {}
+    components: dict[int, tuple[int, int, str]] = {}
     for index, ((start, end), label) in enumerate(zip(offsets, labels, strict=True)):
         heads.append(heads[-1] if index in joined else index)
         if before := components.get(heads[-1]):
-            start, label = before.start, min(before.type, label, key=_PRECEDENCE.index)
-        components[heads[-1]] = Component(start, end, label)
+            start, label = before[0], min(before[2], label, key=_PRECEDENCE.index)
+        components[heads[-1]] = start, end, label
 
     links = {(heads[first], heads[target], kind) for first, _, target, kind in given}
     while more := {(a, d, k) for a, b, k in links for c, d, j in links if (b, k) == (c, j)} - links:

@@ -3,7 +3,6 @@
 from pathlib import Path
 from xml.etree import ElementTree
 
-from argls.argument.graph import Component
 from argls.training.corpora.labelled import Labelled
 
 _TYPES = {"pro": "proponent", "opp": "opponent"}
@@ -21,15 +20,15 @@ def read_microtext(path: Path) -> Labelled:
     owner = {source: target for source, target, kind in edges.values() if kind == "seg"}
     outgoing = {source: (target, kind) for source, target, kind in edges.values() if kind != "seg"}
     text = ""
-    components: dict[str, Component] = {}
+    components: dict[str, tuple[int, int, str]] = {}
     for edu in root.iter("edu"):
         words = "" if edu.get("implicit") == "true" else (edu.text or "").strip()
         if name := owner.get(edu.attrib["id"]):
             name = owner.get(name, name)
-            unit = components.get(name, Component(len(text), len(text), types[name]))
+            start, end, type = components.get(name, (len(text), len(text), types[name]))
             # A later restatement belongs to the unit too, but a component is one stretch.
-            if unit.end + 1 >= len(text):
-                components[name] = unit._replace(end=len(text) + len(words))
+            if end + 1 >= len(text):
+                components[name] = start, len(text) + len(words), type
         text += words + " " * bool(words)
 
     def link(name: str) -> tuple[str, str]:

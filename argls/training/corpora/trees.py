@@ -8,7 +8,6 @@ from argls.argument.elements import Element, evidence_after
 from argls.training.corpora.labelled import Labelled
 from argls.training.corpora.splits import AAEC_SPLITS, read_corpus
 
-_ATTACKS = ("attacks", "rebut", "undercut")
 _OPPOSING = (Element.COUNTER_CLAIM, Element.COUNTER_DATA)
 
 
@@ -49,13 +48,12 @@ def read_trees(folder: Path, split: str) -> list[Tree]:
 
 
 def _tree(text: Labelled) -> Tree:
-    components = text.graph.components
-    links = {link.source: (link.target, link.type in _ATTACKS) for link in text.graph.links}
-    central = next((i for i, c in enumerate(components) if c.type == "major_claim"), None)
+    links = {link.source: (link.target, link.opposes) for link in text.relations}
+    central = next((span.id for span in text.spans if span.element == "major_claim"), None)
     units = (
-        Unit(start, end, central, type == "claim_against", is_claim=True)
-        if type.startswith("claim")
-        else Unit(start, end, *links.get(index, (None, False)))
-        for index, (start, end, type) in enumerate(components)
+        Unit(span.start, span.end, central, span.element == "claim_against", is_claim=True)
+        if span.element.startswith("claim")
+        else Unit(span.start, span.end, *links.get(span.id, (None, False)))
+        for span in text.spans
     )
     return Tree(text.text, dict(enumerate(units)))

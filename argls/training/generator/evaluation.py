@@ -16,7 +16,7 @@ from argls.generator.writing import write
 from argls.prose import Syntax, read_prose
 from argls.training.corpora.labelled import Labelled
 from argls.training.generator.material import windows_in
-from argls.training.generator.scores import GraphScores
+from argls.training.generator.scores import GraphScores, spans_of
 
 
 def parser_figures(
@@ -29,13 +29,13 @@ def parser_figures(
         began = perf_counter()
         parsed = parser.parse(text.text, read_prose(text.text, Syntax.PLAIN), scheme)
         seconds += perf_counter() - began
-        ours.add(text.text, text.graph, parsed.graph)
+        ours.add(text.text, text, parsed)
         totals["texts"] += 1
         if plain:
             began = perf_counter()
             graph, malformed = _generated(parser, scheme, text)
             plain_seconds += perf_counter() - began
-            theirs.add(text.text, text.graph, graph)
+            theirs.add(text.text, text, graph)
             totals["plain: malformed texts"] += malformed
     figures = {**totals, **ours.figures(), "seconds a text": seconds / totals["texts"]}
     if plain:
@@ -46,8 +46,8 @@ def parser_figures(
 
 
 @torch.inference_mode()
-def _generated(parser: Parser, scheme: Scheme, text: Labelled) -> tuple[Graph, bool]:
-    graph, malformed = Graph(), False
+def _generated(parser: Parser, scheme: Scheme, text: Labelled) -> tuple[Graph[str], bool]:
+    graph, malformed = Graph[str](), False
     for window in windows_in(text, scheme, parser.marks):
         prompt = torch.tensor([parser.marks.prompt(scheme.name, window.ids)])
         output = parser.model.generate(
@@ -65,16 +65,18 @@ def round_trip_figures(
     figures = Counter[str]()
     for text in texts:
         windows = windows_in(text, scheme, marks)
-        golds = [window.in_tokens(text.graph) for window in windows]
-        kept = sum((w.in_source(gold) for w, gold in zip(windows, golds, strict=True)), Graph())
-        figures["components"] += len(text.graph.components)
-        figures["links"] += len(text.graph.links)
-        for component in set(text.graph.components) - set(kept.components):
-            near = any(c.start < component.end and component.start < c.end for c in kept.components)
+        golds = [window.in_tokens(text) for window in windows]
+        kept = sum(
+            (w.in_source(gold) for w, gold in zip(windows, golds, strict=True)), Graph[str]()
+        )
+        figures["components"] += len(text.spans)
+        figures["links"] += len(text.relations)
+        for start, end, _ in {*spans_of(text)} - {*spans_of(kept)}:
+            near = any(span.start < end and start < span.end for span in kept.spans)
             cause = "an edge moves to that of a word or token" if near else "they are not prose"
             figures[f"components lost because {cause}"] += 1
-        for source, target, _ in _links(text.graph) - _links(kept):
-            exact = {source, target} <= set(kept.components)
+        for source, target, _ in _links(text) - _links(kept):
+            exact = {source, target} <= set(spans_of(kept))
             figures[f"links lost {'between windows' if exact else 'with a component'}"] += 1
         for name, form in _forms(scheme):
             for window, gold in zip(windows, golds, strict=True):
@@ -82,7 +84,7 @@ def round_trip_figures(
                 read = align(written, window, form, marks).graph
                 figures[f"{name}: tokens"] += len(written)
                 twins = f"{name}: {{}} lost to repeated words"
-                figures[twins.format("components")] += len({*gold.components} - {*read.components})
+                figures[twins.format("components")] += len({*spans_of(gold)} - {*spans_of(read)})
                 figures[twins.format("links")] += len(_links(gold) - _links(read))
     return dict(sorted(figures.items(), key=lambda item: ":" in item[0]))
 
@@ -94,5 +96,6 @@ def _forms(scheme: Scheme) -> Iterator[tuple[str, Scheme]]:
     yield "brief, abridged", replace(scheme, form=Form.BRIEF, abridged=True)
 
 
-def _links(graph: Graph) -> set[tuple[object, object, str]]:
-    return {(graph.components[a], graph.components[b], type) for a, b, type in graph.links}
+def _links(graph: Graph[str]) -> set[tuple[object, object, str]]:
+    spans = spans_of(graph)
+    return {(spans[link.source], spans[link.target], link.type) for link in graph.relations}

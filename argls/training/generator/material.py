@@ -34,19 +34,18 @@ def texts_of(folder: Path, split: str, by_paragraph: bool) -> list[Labelled]:
 
 def fitted(scheme: Scheme, texts: Sequence[Labelled], marks: Vocabulary) -> Scheme:
     """The scheme with the labels of these texts, and a window as long as the longest."""
-    graphs = [text.graph for text in texts]
-    types = sorted({component.type for graph in graphs for component in graph.components})
+    types = sorted({component.element for graph in texts for component in graph.spans})
     links = {
-        (graph.components[link.source].type, link.type, graph.components[link.target].type)
-        for graph in graphs
-        for link in graph.links
+        (graph.spans[link.source].element, link.type, graph.spans[link.target].element)
+        for graph in texts
+        for link in graph.relations
     }
     if not types:
         raise InputError(f"the corpus for {scheme.name} has no component to train on")
     for labels in ([*types, NO_TYPE], {kind for _, kind, _ in links}):
         if len(set(map(marks.label, labels))) < len(labels):
             raise InputError(f"T5 cannot tell these labels apart: {', '.join(labels)}")
-    parents = (n for g in graphs for n in Counter(link.source for link in g.links).values())
+    parents = (n for g in texts for n in Counter(link.source for link in g.relations).values())
     sizes = (len(window) for text in texts for window in windows_in(text, scheme, marks))
     return replace(
         scheme,
@@ -63,7 +62,7 @@ def windows_in(text: Labelled, scheme: Scheme, marks: Vocabulary) -> list[Window
 
 def pairs_of(text: Labelled, scheme: Scheme, marks: Vocabulary) -> Iterator[Pair]:
     for window in windows_in(text, scheme, marks):
-        target = write(window.in_tokens(text.graph), window, scheme, marks)
+        target = write(window.in_tokens(text), window, scheme, marks)
         forced = list(_forced(target, Grammar(window, scheme, marks)))
         forced += [False] * (len(target) - len(forced))
         yield Pair(marks.prompt(scheme.name, window.ids), target, tuple(forced))

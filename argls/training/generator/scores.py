@@ -13,13 +13,18 @@ Items = tuple[set[Hashable], set[Hashable]]
 _TOKEN = re.compile(r"\w+|\S")
 
 
-def morio_items(text: str, graph: Graph) -> Items:
+def spans_of(graph: Graph[str]) -> list[tuple[int, int, str]]:
+    """What two graphs must agree on, for a span to be the same."""
+    return [(span.start, span.end, span.element) for span in graph.spans]
+
+
+def morio_items(text: str, graph: Graph[str]) -> Items:
     """Morio et al. (2022): spans of characters, and the links as the corpus gives them."""
-    spans = [(start, end) for start, end, _ in graph.components]
-    return set(graph.components), {(spans[a], spans[b], type) for a, b, type in graph.links}
+    spans = spans_of(graph)
+    return set(spans), {(spans[r.source][:2], spans[r.target][:2], r.type) for r in graph.relations}
 
 
-def eger_items(text: str, graph: Graph) -> Items:
+def eger_items(text: str, graph: Graph[str]) -> Items:
     """Eger et al. (2017): spans of tokens, and a relation from every component.
 
     A claim links to the last major claim with its stance, and what has no link links to the root.
@@ -27,16 +32,16 @@ def eger_items(text: str, graph: Graph) -> Items:
     tokens = [found.span() for found in _TOKEN.finditer(text)]
     spans = [
         (bisect_right(tokens, start, key=lambda t: t[1]), bisect_left(tokens, (end, 0)))
-        for start, end, _ in graph.components
+        for start, end, _ in spans_of(graph)
     ]
-    majors = [spans[i] for i, c in enumerate(graph.components) if c.type == "major_claim"]
+    majors = [spans[span.id] for span in graph.spans if span.element == "major_claim"]
     components: set[Hashable] = set()
     relations: set[Hashable] = set()
-    for index, (span, component) in enumerate(zip(spans, graph.components, strict=True)):
-        type, stance, major = component.type, "", None
+    for span, component in zip(spans, graph.spans, strict=True):
+        type, stance, major = component.element, "", None
         if type in ("claim_for", "claim_against"):
             type, stance, major = "claim", type, majors[-1] if majors else None
-        links: list[object] = [(spans[link.target], link.type) for link in graph.links_from(index)]
+        links: list[object] = [(spans[r.target], r.type) for r in graph.links_from(component)]
         components.add((span, type))
         relations |= {(span, type, link) for link in links or [(major, stance)]}
     return components, relations
@@ -46,7 +51,7 @@ class GraphScores:
     def __init__(self) -> None:
         self._right, self._total = Counter[str](), Counter[str]()
 
-    def add(self, text: str, wanted: Graph, given: Graph) -> None:
+    def add(self, text: str, wanted: Graph[str], given: Graph[str]) -> None:
         for scorer, items_of in (("Morio", morio_items), ("Eger", eger_items)):
             sides = zip(items_of(text, wanted), items_of(text, given), strict=True)
             for kind, (gold, found) in zip(("Component", "Relation"), sides, strict=True):

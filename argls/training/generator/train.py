@@ -163,10 +163,10 @@ class _Run:
 def _merit(parser: Parser, share: Sequence[tuple[Scheme, Labelled]]) -> float:
     """The mean of Component-F1 and Relation-F1, over the shares of all processes."""
     parsed = [
-        (text, parser.parse(text.text, read_prose(text.text, Syntax.PLAIN), scheme).graph)
+        (text, parser.parse(text.text, read_prose(text.text, Syntax.PLAIN), scheme))
         for scheme, text in share
     ]
     scores = GraphScores()
     for text, graph in gather_object(parsed):
-        scores.add(text.text, text.graph, graph)
+        scores.add(text.text, text, graph)
     return fmean(value for name, value in scores.figures().items() if name.endswith("Morio"))
