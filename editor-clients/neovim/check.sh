@@ -42,7 +42,7 @@ test_editors() {
   trap 'rm -rf "$scratch"' EXIT
   # Even `nvim --version` writes a log in the user's folders.
   export XDG_STATE_HOME="$scratch"
-  for version in 0.12 0.11; do
+  for version in ${VERSIONS:-0.12 0.11}; do
     if obtain nvim "$version"; then
       editors+=("$found")
     elif [[ "$(nvim --version 2>/dev/null)" == "NVIM v$version."* ]]; then

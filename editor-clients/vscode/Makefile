@@ -35,10 +35,12 @@ endif
 test-unit: out
 	node --test --test-reporter spec out/test/unit/*.test.js
 
+# With ONLY='lens|hover', it runs the tests whose names match.
 test-editor: out
 	@if $(OBTAIN_EDITOR); then \
 		$(MAKE) vsix ../../.venv/bin/argls && \
-		node --test --test-reporter spec --test-concurrency 1 out/test/editor/*.test.js; \
+		node --test --test-reporter spec --test-concurrency 1 --test-name-pattern '$(or $(ONLY),.)' \
+			$$(grep -lE '"[^"]*($(or $(ONLY),.))' out/test/editor/*.test.js); \
 	else $(call skip,the tests in a real VS Code.); fi
 
 screenshots: out $(VSIX) ../../.venv/bin/argls

@@ -14,6 +14,8 @@ document.save(sys.argv[1])
 
 local function hand_in(editor)
   local body = vim.list_slice(texts.ONE_SIDED, 3)
+  table.insert(body, 2, "")
+  table.insert(body, 3, editor:scripted("[claim?: Mornings would also be calmer at home.]")[1])
   local folder = vim.fs.dirname(editor:write(("essays/%s/%s"):format(CLASS, TEXT_FILE), body))
   editor:write("essays/draft 1/" .. TEXT_FILE, vim.list_slice(body, 1, 3))
   editor:write(("essays/%s/list.txt"):format(CLASS), { "Eggs and milk.", "", "vim: set tw=33:" })
@@ -68,8 +70,7 @@ return {
     alone = true,
     check = function(editor)
       local folder = hand_in(editor)
-      local init = "vim.lsp.config('argls', { settings = { argls = { threshold = 0.9 } } })"
-      editor:start({ init = init .. " vim.o.modeline = true" })
+      editor:start({ init = "vim.o.modeline = true" })
       local file_name = editor:watch("return vim.fs.basename(vim.api.nvim_buf_get_name(0))")
       editor:command("Argls next")
       expect.contains(editor:told(), "No class is open.")
@@ -79,8 +80,7 @@ return {
       expect.contains(told, "Skipped torn.docx: ")
       expect.contains(editor:screen(), WORD_FILE .. "|")
       expect.contains(listed(editor)(), "list.txt: ")
-      -- A span that is this sure is a doubt only by the user's threshold.
-      expect.equal(table.concat(listed(editor)()):find(": [78]%d%% ") ~= nil, true)
+      expect.contains(listed(editor)(), TEXT_FILE .. ": 55% claim?: Mornings would")
 
       editor:command("Argls next")
       expect.equal(editor:state(), "ready")

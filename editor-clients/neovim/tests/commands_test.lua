@@ -36,32 +36,18 @@ return {
     end,
   },
   {
-    name = "threshold marks more spans as uncertain, in a hidden buffer too",
+    name = "threshold decides which spans are uncertain, in a hidden buffer too",
     check = function(editor)
       editor:open()
-      expect.contains(editor:screen(), "supports the thesis")
-      expect.contains(editor:hints(), "thesis")
-      local _, usual = table.concat(editor:hints()()):gsub("?", "")
-      editor:command("Argls threshold 0.9")
-      expect.equal(function()
-        return select(2, table.concat(editor:hints()()):gsub("?", "")) > usual
-      end, true)
-      expect.contains(
-        editor:watch([[
-          return vim.tbl_map(function(mark)
-            return mark[4].hl_group or ""
-          end, vim.api.nvim_buf_get_extmarks(0, -1, 0, -1, { details = true }))
-        ]]),
-        ".uncertain."
-      )
-      local _, many = table.concat(editor:hints()()):gsub("?", "")
+      expect.contains(editor:hints(), "counter data?")
+      expect.contains(editor:highlights(texts.UNSURE), "> ArglsCounterDataUncertain;")
       editor:command("enew | Argls threshold 0.5")
       expect.equal(sent(editor), { argls = { threshold = 0.5 } })
       editor:command("buffer #")
       expect.equal(function()
-        local labels, doubts = table.concat(editor:hints()()):gsub("?", "")
-        return labels ~= "" and doubts < many
+        return vim.list_contains(editor:hints()(), "counter data")
       end, true)
+      expect.lacks(editor:highlights(texts.UNSURE), "Uncertain")
       editor:command("Argls threshold")
       expect.contains(editor:told(), "The threshold is 0.5.")
     end,

@@ -170,11 +170,10 @@ return {
       editor:command("Argls markers")
       expect.contains(editor:told(), "as my aunt says → data")
       expect.contains(editor:told()(), "her teachers saw → data")
-      expect.contains(editor:highlights("her teachers saw"), "> ArglsDataMarker;")
 
       will_choose(editor, "her teachers saw")
       editor:command("Argls markers remove")
-      expect.lacks(editor:highlights("her teachers saw"), "> ArglsDataMarker;")
+      expect.contains(editor:told(), "The marker is removed.")
       editor:command("enew | Argls markers remove as my aunt says")
       editor:command("Argls markers list")
       expect.contains(editor:told(), "This profile has no personal markers.")
@@ -200,34 +199,6 @@ return {
       editor:lua("told = {}")
       editor:command("Argls profile | Argls learning")
       expect.equal(editor:told()(), { 'argls: The profile is "year 7".', "argls: Learning is on." })
-    end,
-  },
-  {
-    name = "correcting: reported progress is in the statusline, and cancel names its token",
-    check = function(editor)
-      editor:open()
-      local function report(value)
-        editor:lua(
-          [[vim.lsp.handlers["$/progress"](nil, ..., { client_id = vim.lsp.get_clients()[1].id })]],
-          { token = "run", value = value }
-        )
-      end
-      local line = "return vim.api.nvim_eval_statusline(require('argls').statusline(), {}).str"
-      report({ kind = "begin", title = "Adapting argls", percentage = 0 })
-      report({ kind = "report", percentage = 40 })
-      expect.contains(editor:lua(line), "argls: adapting 40% · ")
-      local sent = editor:lua([[
-        local client, sent = vim.lsp.get_clients()[1], nil
-        client.notify = function(_, ...) sent = { ... } end
-        vim.cmd("Argls adapt cancel")
-        client.notify = nil
-        return sent
-      ]])
-      expect.equal(sent, { "window/workDoneProgress/cancel", { token = "run" } })
-      report({ kind = "end" })
-      expect.lacks(editor:lua(line), "adapting")
-      editor:command("Argls adapt cancel")
-      expect.contains(editor:told(), "The model is not being adapted.")
     end,
   },
   {

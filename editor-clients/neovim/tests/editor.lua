@@ -35,7 +35,15 @@ function Editor:script(name, line)
   return path
 end
 
+--- Teaches the scripted tagger a text with marks such as `[claim: ...]`.
+---@return string[] lines Without the marks.
+function Editor:scripted(text)
+  self:write(("scripts/%s.txt"):format(vim.fn.sha256(text)), vim.split(text, "\n"))
+  return vim.split(text:gsub("%[[%w_]+%??: (.-)%]", "%1"), "\n")
+end
+
 --- Starts with the install lines of the docs as its init.lua, and the clone where they say it is.
+--- Its server has the scripted tagger, unless `env` names another PYTHONPATH.
 ---@param options? { clone: string?, env: table?, init: string? }
 function Editor:start(options)
   options = options or {}
@@ -54,6 +62,8 @@ function Editor:start(options)
       XDG_DATA_DIRS = self.home,
       LANG = "C.UTF-8",
       PATH = self.home .. "/bin",
+      PYTHONPATH = texts.CLONE .. "/tests/site",
+      ARGLS_TEST_SCRIPTS = self.home .. "/scripts",
     }, options.env or {}),
   })
   self.pid = vim.fn.jobpid(self.job)

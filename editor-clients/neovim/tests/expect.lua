@@ -1,6 +1,6 @@
 local M = {}
 
-local PATIENCE = 60000
+local PATIENCE = 1000 * (tonumber(vim.env.PATIENCE) or 60)
 
 local function fail(wanted, seen)
   error(("expected %s, saw %s"):format(wanted, vim.inspect(seen)), 3)
@@ -19,7 +19,7 @@ local function await(look, passes, patience)
     if passes(seen) then
       return true, seen
     end
-    vim.wait(40)
+    vim.wait(20)
   until vim.uv.now() > deadline
   return false, seen
 end

@@ -1,10 +1,11 @@
 -- nvim -l tests/run.lua SCRATCH NVIM... runs every case in each of these editors.
--- With ONLY=words, it runs the cases whose names hold those words.
+-- With ONLY=pattern, it runs the cases whose names match that Vim pattern, as in ONLY='lens|hover'.
 package.path = "tests/?.lua;" .. package.path
 local Editor = require("editor")
 
 local scratch, programs = vim.uv.fs_realpath(arg[1]), vim.list_slice(arg, 2)
 local passed, failed = 0, 0
+local only = vim.regex("\\v" .. (vim.env.ONLY or ""))
 
 local function say(line)
   io.write(line, "\n")
@@ -21,6 +22,7 @@ end
 local function run_case(case, program, shared)
   local name, check = case.name, case.check
   local editor = case.alone and Editor.new(program, scratch) or shared
+  local begun = vim.uv.hrtime()
   local ok, fault = pcall(function()
     if not (case.alone or editor.job) then
       editor:start()
@@ -33,7 +35,7 @@ local function run_case(case, program, shared)
   end
   if ok then
     passed = passed + 1
-    say("  ok      " .. name)
+    say(("  ok      %s (%.1f s)"):format(name, (vim.uv.hrtime() - begun) / 1e9))
   else
     failed = failed + 1
     say(("  FAILED  %s\n%s"):format(name, fault))
@@ -42,11 +44,11 @@ end
 
 for index, program in ipairs(programs) do
   say(vim.fn.systemlist({ program, "--version" })[1])
-  -- Most cases share an editor, and so load the model once.
+  -- Most cases share an editor, and so start the server once.
   local shared = Editor.new(program, scratch)
   for _, file in ipairs(vim.fn.glob("tests/*_test.lua", true, true)) do
     for _, case in ipairs(dofile(file)) do
-      if case.name:find(vim.env.ONLY or "", 1, true) and (index == 1 or not case.once) then
+      if only:match_str(case.name) and (index == 1 or not case.once) then
         run_case(case, program, shared)
       end
     end

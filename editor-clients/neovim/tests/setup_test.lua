@@ -21,18 +21,6 @@ end
 
 return {
   {
-    name = "checkhealth finds the server, and the model answers",
-    check = function(editor)
-      editor:open(texts.ESSAY, "health.md")
-      editor:command("checkhealth argls")
-      local report = expect.contains(editor:watch(BUFFER_TEXT), "health.md: argls found")
-      expect.contains(report, "Found " .. VENV .. "/bin/argls")
-      expect.contains(report, "gives the known answer")
-      expect.lacks(report, "ERROR")
-      editor:command("silent! tabonly")
-    end,
-  },
-  {
     name = "the help has current tags, and one for each subcommand",
     check = function(editor)
       local copy = vim.fs.dirname(editor:write("doc/argls.txt", vim.fn.readfile("doc/argls.txt")))
@@ -55,7 +43,7 @@ return {
       editor:open()
       expect.contains(editor:screen(), "evidence")
       editor:command("Argls elements counter_claim")
-      expect.equal(editor:highlights(texts.OBJECTION), {})
+      expect.equal(editor:highlights(texts.COUNTER_CLAIM), {})
 
       vim.uv.kill(tonumber(vim.fn.readfile(editor.home .. "/pid")[1]), "sigkill")
       expect.equal(editor:watch("return require('argls').statusline()"), "argls: stopped")
@@ -65,7 +53,7 @@ return {
       editor:lua("vim.cmd.edit() vim.v.errmsg = ''")
       expect.contains(editor:highlights(texts.THESIS), "> ArglsThesis;")
       expect.contains(editor:screen(), "supports the thesis")
-      expect.equal(editor:highlights(texts.OBJECTION)(), {})
+      expect.equal(editor:highlights(texts.COUNTER_CLAIM)(), {})
     end,
   },
   {

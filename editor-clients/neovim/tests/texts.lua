@@ -1,4 +1,4 @@
--- The example essay, and the sentences in it that any good model gets right.
+-- The example essay, which tests/scripts labels, and some of its sentences.
 local M = {}
 
 M.CLONE = vim.uv.fs_realpath("../..")
@@ -7,10 +7,11 @@ M.ESSAY = vim.fn.readfile(M.CLONE .. "/examples/school-start.md")
 M.THESIS = "high schools should start no earlier"
 M.REASON = "a later start would keep students safer"
 M.EVIDENCE = "her teachers saw fewer heads"
-M.OBJECTION = "would leave no time for sports"
+M.COUNTER_CLAIM = "would leave no time for sports"
+M.UNSURE = "practice already ends"
 
 M.OPPOSING_PARAGRAPH = vim.iter(M.ESSAY):find(function(line)
-  return line:find(M.OBJECTION, 1, true)
+  return line:find(M.COUNTER_CLAIM, 1, true)
 end)
 M.ONE_SIDED = vim.tbl_filter(function(line)
   return line ~= M.OPPOSING_PARAGRAPH

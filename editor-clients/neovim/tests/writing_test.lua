@@ -10,7 +10,7 @@ return {
       expect.contains(editor:highlights(texts.THESIS), "> ArglsThesis;")
       expect.contains(editor:highlights("For example"), "> ArglsDataMarker;")
       expect.contains(editor:highlights(texts.EVIDENCE), "> ArglsData;")
-      expect.contains(editor:highlights(texts.OBJECTION), "> ArglsCounterClaim;")
+      expect.contains(editor:highlights(texts.COUNTER_CLAIM), "> ArglsCounterClaim;")
       expect.equal(editor:highlights("Let Teenagers")(), {})
     end,
   },
@@ -28,14 +28,14 @@ return {
     end,
   },
   {
-    name = "typing an objection clears the finding, and brings its colour, hint and lens",
+    name = "typing a counter claim clears the finding, and brings its colour, hint and lens",
     check = function(editor)
       editor:open(texts.ONE_SIDED)
       expect.contains(editor:findings(), "no-counter-argument")
       expect.lacks(editor:screen()(), "opposes the thesis")
       editor:go_to("In conclusion")
       editor:keys("O" .. texts.OPPOSING_PARAGRAPH .. "<CR>")
-      expect.contains(editor:highlights(texts.OBJECTION), "> ArglsCounterClaim;")
+      expect.contains(editor:highlights(texts.COUNTER_CLAIM), "> ArglsCounterClaim;")
       expect.contains(editor:screen(), "opposes the thesis")
       expect.contains(editor:watch("return vim.fn.mode()"), "i")
       editor:keys("<Esc>")
@@ -44,11 +44,11 @@ return {
     end,
   },
   {
-    name = "deleting the objection raises the finding, and takes its lens away",
+    name = "deleting the counter claim raises the finding, and takes its lens away",
     check = function(editor)
       editor:open()
       expect.contains(editor:screen(), "opposes the thesis")
-      editor:go_to(texts.OBJECTION)
+      editor:go_to(texts.COUNTER_CLAIM)
       editor:keys("dap")
       expect.contains(editor:findings(), "no-counter-argument")
       expect.lacks(editor:screen(), "opposes the thesis")

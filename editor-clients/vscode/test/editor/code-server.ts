@@ -1,6 +1,7 @@
 /** A real VS Code with the built extension, on a new profile and a new home, served on loopback. */
 
 import { execFileSync, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
@@ -12,6 +13,10 @@ export const REPOSITORY = resolve("../..");
 export const ARGLS = join(REPOSITORY, ".venv/bin/argls");
 export const EXAMPLE = readFileSync(join(REPOSITORY, "examples/school-start.md"), "utf8");
 
+export const VSIX = join(REPOSITORY, "dist/argls.vsix");
+/** The seconds that a step may take. Fewer make a failing test end sooner. */
+export const PATIENCE = Number(process.env.PATIENCE ?? 60);
+
 const CALM = {
   "workbench.startupEditor": "none",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
@@ -22,6 +27,8 @@ const CALM = {
   "files.autoSave": "off",
   "git.enabled": false,
   "editor.cursorBlinking": "solid",
+  "editor.minimap.enabled": false,
+  "workbench.reduceMotion": "on",
 };
 
 export class CodeServer {
@@ -48,12 +55,39 @@ export class CodeServer {
     symlinkSync(program, join(this.root, "bin", name));
   }
 
+  /** A program that runs argls with a folder of tests/ on its path. "site" scripts the tagger. */
+  server(name: string, site = "site"): string {
+    const python = `PYTHONPATH='${join(REPOSITORY, "tests", site)}'`;
+    const scripts = `ARGLS_TEST_SCRIPTS='${join(this.root, "scripts")}'`;
+    return this.write(name, `#!/bin/sh\n${python} ${scripts} exec '${ARGLS}' "$@"\n`, 0o755);
+  }
+
+  /** Teaches the scripted tagger a text with marks such as `[claim: ...]`, and returns it without. */
+  scripted(text: string): string {
+    this.write(`scripts/${randomUUID()}.txt`, text);
+    return text.replace(/\[\w+\??: (.*?)\]/g, "$1");
+  }
+
+  /** Scripts the tagger of an argls that the extension brought, from its next start on. */
+  scriptInstalled(): void {
+    const search = [this.root, "-type", "d", "-name", "site-packages", "-prune"];
+    for (const folder of execFileSync("find", search, { encoding: "utf8" }).trim().split("\n")) {
+      writeFileSync(join(folder, "scripted.pth"), join(REPOSITORY, "tests/site"));
+    }
+  }
+
   configure(settings: object): void {
     this.write("data/User/settings.json", JSON.stringify({ ...CALM, ...settings }));
   }
 
-  async open({ trusted = true, width = 1500, height = 950, scale = 1 } = {}): Promise<Page> {
-    const address = await this.serve(trusted);
+  async open({
+    trusted = true,
+    installed = true,
+    width = 1500,
+    height = 950,
+    scale = 1,
+  } = {}): Promise<Page> {
+    const address = await this.serve(trusted, installed);
     const browser = await chromium.launch({
       executablePath: execFileSync(
         "sh",
@@ -64,9 +98,11 @@ export class CodeServer {
     });
     this.endings.unshift(() => browser.close());
     const page = await browser.newPage({ viewport: { width, height }, deviceScaleFactor: scale });
-    page.setDefaultTimeout(60_000);
-    await page.goto(`${address}?folder=${encodeURIComponent(this.workspace)}`);
-    await page.locator(".explorer-item").first().waitFor();
+    await page.goto(`${address}?folder=${encodeURIComponent(this.workspace)}`, {
+      timeout: 120_000,
+    });
+    await page.locator(".explorer-item").first().waitFor({ timeout: 120_000 });
+    page.setDefaultTimeout(1000 * PATIENCE);
     return page;
   }
 
@@ -75,7 +111,7 @@ export class CodeServer {
     rmSync(this.root, { recursive: true, force: true, maxRetries: 10 });
   }
 
-  private async serve(trusted: boolean): Promise<string> {
+  private async serve(trusted: boolean, installed: boolean): Promise<string> {
     const prefix = process.env.CODE_SERVER;
     if (!prefix) throw new Error("Run this through make, which sets CODE_SERVER.");
     const env = {
@@ -99,8 +135,7 @@ export class CodeServer {
       `--user-data-dir=${join(this.root, "data")}`,
       `--extensions-dir=${join(this.root, "extensions")}`,
     ];
-    const vsix = join(REPOSITORY, "dist/argls.vsix");
-    execFileSync(node, [...entry, `--install-extension=${vsix}`], { env });
+    if (installed) execFileSync(node, [...entry, `--install-extension=${VSIX}`], { env });
 
     const without = ["telemetry", "update-check", "proxy", ...(trusted ? ["workspace-trust"] : [])];
     const server = spawn(node, [...entry, ...without.map((name) => `--disable-${name}`)], {

@@ -1,15 +1,12 @@
-/** Corrections, markers and adapting, in the window of the writer's tests. Each step follows from the last. */
+/** Corrections and markers, in the window of the writer's tests. */
 
 import assert from "node:assert/strict";
-import { rmSync } from "node:fs";
-import { join } from "node:path";
-import { before, describe, test } from "node:test";
-import type { CodeServer } from "./code-server";
+import { describe, test } from "node:test";
 import { eventually, type Workbench } from "./workbench";
 
-/** It needs the example as marked.md, and the folder "python" on the server's PYTHONPATH. */
-export function describeCorrecting(code: CodeServer, windowOf: () => Workbench): void {
-  describe("correcting, in an essay and a profile that no other test uses", () => {
+/** It needs the example as fixed.md, tagged.md and marked.md. */
+export function testCorrecting(windowOf: () => Workbench): void {
+  describe("correcting", () => {
     let window: Workbench;
 
     const markers = () => window.page.locator(".pane", { hasText: "Personal Markers" });
@@ -24,37 +21,33 @@ export function describeCorrecting(code: CodeServer, windowOf: () => Workbench):
       });
     }
 
-    before(async () => {
+    async function open(name: string): Promise<void> {
       window = windowOf();
-      await window.openFile("marked.md");
-      await window.run("Focus on Personal Markers View");
-      await window.run("argls: Choose Profile");
-      await window.choose("Another profile");
-      await window.answer("name of a profile", "Year 9");
-      await markers().getByText("year 9").waitFor();
-      await window.isPainted("rested", "255, 138, 122");
-    });
+      await window.openFile(name);
+      await window.openPanel();
+      await window.placeOf("THESIS");
+    }
 
-    test("a quick fix changes the colour and the label, and survives typing", async () => {
+    test("a quick fix changes the colour and the label, and survives typing, until it is undone", async () => {
+      await open("fixed.md");
       await window.click("rested");
       await window.quickFix("Change to counter claim");
       await window.isPainted("rested", "210, 160, 245");
       await labelled(/COUNTER\sCLAIM\s✓/).waitFor();
-      await select("rested");
-      await window.page.keyboard.type("refreshed");
-      assert.match(await window.row("they are refreshed").innerText(), /^counter claim ✓/i);
-      await window.isPainted("refreshed", "210, 160, 245");
-    });
+      await select("when");
+      await window.page.keyboard.type("whenever");
+      assert.match(await window.row("whenever they").innerText(), /^counter claim ✓/i);
+      await window.isPainted("whenever", "210, 160, 245");
 
-    test("undo takes the fix back, and then says that there is no other", async () => {
       await window.chord("b");
-      await window.isPainted("refreshed", "255, 138, 122");
+      await window.isPainted("whenever", "255, 138, 122");
       await labelled(/✓/).waitFor({ state: "detached" });
       await window.chord("b");
       await window.notification("no correction to undo").waitFor();
     });
 
     test("keys tag a selection, and confirm the span at the cursor", async () => {
+      await open("tagged.md");
       await select("cousin");
       await window.chord("a");
       await window.choose("Tag the selection as counter data");
@@ -65,6 +58,12 @@ export function describeCorrecting(code: CodeServer, windowOf: () => Workbench):
     });
 
     test("a marker from a selection is listed in its own profile, and can be removed", async () => {
+      await open("marked.md");
+      await window.run("Focus on Personal Markers View");
+      await window.run("argls: Choose Profile");
+      await window.choose("Another profile");
+      await window.answer("name of a profile", "Year 9");
+      await markers().getByText("year 9").waitFor();
       await select("daylight");
       await window.run("argls: Make the Selection a Marker");
       await window.choose("marker for counter data");
@@ -88,6 +87,8 @@ export function describeCorrecting(code: CodeServer, windowOf: () => Workbench):
     });
 
     test("a marker can be typed in", async () => {
+      await open("marked.md");
+      await window.run("Focus on Personal Markers View");
       await window.run("argls: Add a Personal Marker");
       await window.answer("up to five words", "the text says");
       await window.choose("rebuttal data");
@@ -95,28 +96,10 @@ export function describeCorrecting(code: CodeServer, windowOf: () => Workbench):
     });
 
     test("adapting says that it needs five essays", async () => {
+      await open("marked.md");
       await window.run("argls: Adapt the Model");
-      assert.match(await window.notification("5 essays").innerText(), /year 9 has them in 1/);
-    });
-
-    test("adapting shows its progress, and Cancel ends its process", async () => {
-      const script = `import os, sys
-if "adapt" in sys.orig_argv:
-    with open(${JSON.stringify(join(code.root, "adapting"))}, "w") as file:
-        file.write(str(os.getpid()))
-    print('{"progress": 0.4}', flush=True)
-    while os.read(0, 4096):
-        pass
-    os._exit(1)
-`;
-      const standIn = code.write("python/sitecustomize.py", script);
-      await window.run("argls: Adapt the Model");
-      await window.notification("40%").waitFor();
-      const isAlive = () => process.kill(Number(code.read("adapting")), 0);
-      assert.ok(isAlive());
-      await window.notification("40%").getByRole("button", { name: "Cancel" }).click();
-      await eventually(() => assert.throws(isAlive, /ESRCH/));
-      rmSync(standIn);
+      await window.notification("corrected labels in 5 essays").waitFor();
+      await window.run("Notifications: Clear All Notifications");
     });
   });
 }

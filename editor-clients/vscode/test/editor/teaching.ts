@@ -5,7 +5,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { before, describe, test } from "node:test";
 import { type CodeServer, EXAMPLE } from "./code-server";
-import { ESSAYS, handIn } from "./submissions";
+import { handIn } from "./submissions";
 import { eventually, type Workbench } from "./workbench";
 
 const BROKEN = "$(bug) [x](command:argls.showLog).docx";
@@ -22,9 +22,14 @@ export function describeTeaching(code: CodeServer, windowOf: () => Workbench): v
     const lens = () => window.editor.locator(".codelens-decoration", { hasText: "Comment:" });
     const activeTab = (name: string) => window.page.locator(".tab.active", { hasText: name });
 
-    before(() => {
+    before(async () => {
       window = windowOf();
-      handIn(folder, { "=1+1.docx": EXAMPLE, "essay-02.docx": ESSAYS[1] ?? "" });
+      code.scriptInstalled();
+      await window.run("argls: Restart");
+      handIn(folder, {
+        "=1+1.docx": EXAMPLE,
+        "essay-02.docx": EXAMPLE.replace(/^Another reason.*\n\n/m, ""),
+      });
       handIn(join(code.workspace, "first-drafts"), {
         "=1+1.docx": EXAMPLE.replace(/^Some people.*\n\n/m, ""),
       });
@@ -86,7 +91,7 @@ export function describeTeaching(code: CodeServer, windowOf: () => Workbench): v
 
     test("after a restart the class can be reopened, which starts the server", async () => {
       await window.run("View: Close All Editors");
-      await Promise.all([window.page.waitForEvent("load"), window.run("Developer: Reload Window")]);
+      await window.reload();
       await window.classList.getByRole("button", { name: "Reopen the Last Class" }).click();
       await says("=1+1.docx", "reviewed · 1 corrected · 1 comment");
     });

@@ -4,11 +4,12 @@ import assert from "node:assert/strict";
 import { basename } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import type { FrameLocator, Locator, Page } from "playwright-core";
+import { PATIENCE } from "./code-server";
 
 /** Repeats a check until it stops throwing, and throws its last error when time is up. */
 export async function eventually<Result>(
   check: () => Result | Promise<Result>,
-  seconds = 60,
+  seconds = PATIENCE,
 ): Promise<Result> {
   const deadline = Date.now() + 1000 * seconds;
   for (;;) {
@@ -17,7 +18,7 @@ export async function eventually<Result>(
     } catch (error) {
       if (Date.now() > deadline) throw error;
     }
-    await setTimeout(300);
+    await setTimeout(100);
   }
 }
 
@@ -106,14 +107,21 @@ export class Workbench {
   }
 
   async openFile(name: string): Promise<void> {
+    const tab = this.page.locator(".editor-group-container.active .tab.active", { hasText: name });
+    if (await tab.count()) return;
     await this.page.locator(".command-center-center").click();
     await this.pick(name);
-    await this.page.locator(".tab.active", { hasText: name }).waitFor();
+    await tab.waitFor();
   }
 
   async openPanel(): Promise<void> {
-    await this.page.locator('.activitybar a[aria-label^="Argument"]').click();
+    const closed = this.page.locator('.activitybar li:not(.checked) a[aria-label^="Argument"]');
+    if (await closed.count()) await closed.click();
     await this.panel.locator("main").waitFor({ state: "attached" });
+  }
+
+  async reload(): Promise<void> {
+    await Promise.all([this.page.waitForEvent("load"), this.run("Developer: Reload Window")]);
   }
 
   /** A span in the panel's outline. */
@@ -121,7 +129,7 @@ export class Workbench {
     return this.panel.locator(".row", { hasText: words });
   }
 
-  statusSays(words: string | RegExp, seconds = 60): Promise<void> {
+  statusSays(words: string | RegExp, seconds = PATIENCE): Promise<void> {
     return this.status.filter({ hasText: words }).waitFor({ timeout: 1000 * seconds });
   }
 
@@ -194,6 +202,18 @@ export class Workbench {
       const [paint] = await this.behind(word);
       assert.match(paint?.background ?? "", new RegExp(`^rgba\\(${rgb}, 0\\.[123]`), word);
     });
+  }
+
+  /** The colour of each word that is bold, as signal words are. */
+  async boldWords(): Promise<Record<string, string>> {
+    const pieces = await this.editor.locator(".view-line span span").evaluateAll((nodes) =>
+      nodes.flatMap((node) => {
+        const { fontWeight, color } = getComputedStyle(node);
+        const words = fontWeight === "700" ? node.textContent.match(/\w+/g) : null;
+        return (words ?? []).map((word) => [word, color] as const);
+      }),
+    );
+    return Object.fromEntries(pieces);
   }
 
   isPlain(word: string): Promise<void> {

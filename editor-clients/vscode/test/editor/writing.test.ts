@@ -1,15 +1,15 @@
-/** One sitting with an installed argls. The tests follow on from each other, as a writer's steps do. */
+/** One sitting with an installed argls. Each test opens what it needs, and so can run alone. */
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { ARGLS, CodeServer, EXAMPLE } from "./code-server";
-import { describeCorrecting } from "./correcting";
+import { CodeServer, EXAMPLE } from "./code-server";
+import { testAdapting } from "./adapting";
+import { testCorrecting } from "./correcting";
 import { eventually, Workbench } from "./workbench";
 
 const MARKUP = "<script>x</script> $(bug) [y](http://localhost)";
-const OBJECTION = /^Some people may say.*\n\n/m;
+const OTHER_SIDE = /^Some people may say.*\n\n/m;
 const FINES =
   "Libraries should stop charging fines. Fines keep the poorest readers away. Collecting them also costs more than they bring in.";
 const COUNTS = /\d claims?/;
@@ -18,18 +18,22 @@ const code = new CodeServer();
 let window: Workbench;
 
 const card = (words: string) => window.map.locator(".card", { hasText: words });
+
+async function openExample(name = "school-start.md"): Promise<void> {
+  await window.openFile(name);
+  await window.isPainted("earlier", "255, 138, 122");
+}
+
 const findings = () => window.editor.locator(".squiggly-info");
 
 before(async () => {
-  // A sitecustomize.py in the folder "python" can stand in for a fine-tune.
-  const python = join(code.root, "python");
-  code.write("bin/argls", `#!/bin/sh\nPYTHONPATH='${python}' exec '${ARGLS}' "$@"\n`, 0o755);
+  code.server("bin/argls");
   code.configure({ "workbench.colorTheme": "Light Modern" });
   code.write("essays/school-start.md", EXAMPLE);
-  // The lowest threshold, so that the clear cases are sure whatever the model.
   code.write("essays/argls.toml", "threshold = 0.5");
-  code.write("essays/marked.md", EXAMPLE);
-  code.write("essays/README.md", EXAMPLE);
+  for (const name of ["typed", "drafted", "fixed", "tagged", "marked", "README"]) {
+    code.write(`essays/${name}.md`, EXAMPLE);
+  }
   const body = EXAMPLE.replace(/^# (.*)/, "\\section{$1}\n% A remark.").replace(
     "earlier",
     "\\emph{earlier}",
@@ -39,22 +43,23 @@ before(async () => {
     `\\documentclass{article}\n\\begin{document}\n${body}\\end{document}\n`,
   );
   code.write("essays/fines.md", `${FINES}\n\nThe library opens on Monday.\n`);
-  code.write("essays/class/markup.txt", EXAMPLE.replace("A teenager's", `A ${MARKUP} teenager's`));
+  code.write("essays/class/markup.txt", EXAMPLE.replace("body clock", `body ${MARKUP} clock`));
   code.write("essays/class/argls.toml", 'names = { claim = "$(bug) <b>point</b>" }');
   code.write("essays/.vscode/settings.json", '{"argls.serverPath": "/bin/false"}');
   window = new Workbench(await code.open());
   await window.page.locator(".explorer-item", { hasText: "school-start.md" }).dblclick();
+  await window.statusSays(COUNTS, 120);
 });
 
 after(() => code.close());
 
 test("the argls on PATH starts, and not the program that the folder names", async () => {
-  await window.statusSays(COUNTS);
+  await openExample();
   assert.equal(await window.notification("argls").count(), 0);
 });
 
-test("claims are red, data blue and objections purple, each with one label", async () => {
-  await window.isPainted("earlier", "255, 138, 122");
+test("claims are red, data blue and counter claims purple, each with one label", async () => {
+  await openExample();
   await window.isPainted("cousin", "108, 182, 255");
   await window.isPainted("sports", "210, 160, 245");
   await window.isPlain("Teenagers");
@@ -69,17 +74,14 @@ test("claims are red, data blue and objections purple, each with one label", asy
 });
 
 test("signal words are bold", async () => {
-  const bold = await window.editor.locator(".view-line span span").evaluateAll((pieces) =>
-    pieces
-      .filter((piece) => getComputedStyle(piece).fontWeight === "700")
-      .map((piece) => piece.textContent)
-      .join(" "),
-  );
-  assert.match(bold, /For\s+example|Some\s+people/);
-  assert.doesNotMatch(bold, /cousin/);
+  await openExample();
+  const bold = await window.boldWords();
+  assert.ok(bold.example);
+  assert.equal(bold.cousin, undefined);
 });
 
 test("a lens says that a reason supports the thesis, and jumps to it", async () => {
+  await openExample();
   const lens = window.editor.locator(".codelens-decoration a", {
     hasText: /supports\sthe\sthesis/,
   });
@@ -88,6 +90,7 @@ test("a lens says that a reason supports the thesis, and jumps to it", async () 
 });
 
 test("a hover explains the span", async () => {
+  await openExample();
   const hover = await window.hover("sports");
   await hover.getByText("Counter claim", { exact: true }).waitFor();
   assert.match(await hover.innerText(), /\d+% sure/);
@@ -95,6 +98,7 @@ test("a hover explains the span", async () => {
 });
 
 test("the outline puts reasons under the thesis, follows the cursor and jumps", async () => {
+  await openExample();
   await window.openPanel();
   const thesis = window.panel.locator("li:has(> .thesis)");
   assert.match(await thesis.innerText(), /^thesis\s+I believe[^]*supports\s+First of all/);
@@ -105,6 +109,8 @@ test("the outline puts reasons under the thesis, follows the cursor and jumps", 
 });
 
 test("the legend switches an element off and on", async () => {
+  await openExample();
+  await window.openPanel();
   await window.panel.locator("#show-data").click();
   await window.isPlain("cousin");
   assert.equal(await window.row("A teenager").count(), 0);
@@ -114,6 +120,7 @@ test("the legend switches an element off and on", async () => {
 });
 
 test("the map draws support and attack, and jumps", async () => {
+  await openExample();
   await window.run("argls: Show the Argument Map");
   for (const [words, kind] of [
     ["First of all", "support"],
@@ -127,6 +134,10 @@ test("the map draws support and attack, and jumps", async () => {
 });
 
 test("typing shows in the paint, the outline and the map, and nothing blinks", async () => {
+  await openExample("typed.md");
+  await window.openPanel();
+  await window.run("argls: Show the Argument Map");
+  await window.placeOf("THESIS");
   await window.click("earlier", 2);
   const frames = await window.editor.evaluateHandle((editor) => {
     const frames = { seen: 0, bare: 0, watching: true };
@@ -168,12 +179,14 @@ test("a parse in depth of a selection takes the map, until the text changes", as
   await window.editor.locator(".view-line", { hasText: /1\s[A-Z]{4}/ }).waitFor();
   await window.click("Monday");
   await window.page.keyboard.type("x");
-  await heading.waitFor({ state: "detached" });
+  await heading.waitFor({ state: "hidden" });
   await window.run("File: Revert File");
 });
 
 test("markup in an essay or a name stays text, on the screen and in the saved map", async () => {
   await window.openFile("markup.txt");
+  await window.openPanel();
+  await window.run("argls: Show the Argument Map");
   await window.row(MARKUP).waitFor();
   await card("$(bug) <b>point</b>").first().waitFor();
   await card("<script>x</script>").waitFor();
@@ -208,41 +221,32 @@ test("markup in an essay or a name stays text, on the screen and in the saved ma
 
 test("the slider starts from the folder's argls.toml, and moves what is uncertain", async () => {
   await window.run("View: Join All Editor Groups");
-  await window.openFile("school-start.md");
-  await window.run("File: Revert File");
-  await window.row("no earlier than").waitFor();
+  await openExample();
+  await window.openPanel();
   await window.panel.locator("output", { hasText: "50%" }).waitFor();
 
-  const essay = join(code.workspace, "school-start.md");
-  const env = { ...process.env, ARGLS_HOME: join(code.root, "home/argls") };
-  const { text, spans } = JSON.parse(
-    execFileSync(ARGLS, ["analyze", "--format=jsonl", essay], { env, encoding: "utf8" }),
-  ) as { text: string; spans: { start: number; end: number; confidence: number }[] };
-  const doubtful = spans.filter((span) => span.confidence < 0.9);
-
+  await window.isPainted("practice", "232, 184, 79");
   await window.panel.locator("#threshold").press("End");
   await eventually(async () => {
     assert.match(code.read("data/User/settings.json"), /"argls.threshold": 0.9/);
-    assert.equal(await window.panel.locator(".row.uncertain").count(), doubtful.length);
-    for (const word of ["earlier", "rested", "safer", "sports", "cousin"]) {
-      const at = text.indexOf(word);
-      const [paint] = await window.behind(word);
-      const isDoubtful = doubtful.some(({ start, end }) => start <= at && at < end);
-      assert.equal(paint?.underline === "dashed", isDoubtful, word);
-    }
+    assert.equal(await window.panel.locator(".row.uncertain").count(), 2);
+    assert.equal((await window.behind("practice"))[0]?.underline, "dashed");
+    assert.equal((await window.behind("sports"))[0]?.underline, "none");
   });
   await window.panel.locator("#threshold").press("Home");
-  await window.isPainted("sports", "210, 160, 245");
+  await window.isPainted("practice", "232, 184, 79");
 });
 
 test("in drafting mode, a finding waits for a save", async () => {
+  await openExample("drafted.md");
+  await window.openPanel();
   await window.panel.locator("#drafting").click();
   await window.statusSays("drafting");
   await window.click("sports", 3);
   await window.page.keyboard.press("Delete");
   await window.row("Some people may say").waitFor({ state: "detached" });
   // Only time can show that something does not come. The server's own pause is 0.8 s.
-  await window.page.waitForTimeout(2500);
+  await window.page.waitForTimeout(1500);
   assert.equal(await findings().count(), 0);
   await window.page.keyboard.press("Control+s");
   await findings().first().waitFor();
@@ -253,7 +257,7 @@ test("in drafting mode, a finding waits for a save", async () => {
 test("an untitled buffer is tagged, and gets a finding after a pause", async () => {
   await window.run("File: New Untitled Text File");
   await window.statusSays("empty");
-  await window.page.keyboard.insertText(EXAMPLE.replace(OBJECTION, "").replace("# ", ""));
+  await window.page.keyboard.insertText(EXAMPLE.replace(OTHER_SIDE, "").replace("# ", ""));
   await findings().first().waitFor();
   await window.isPainted("earlier", "255, 138, 122");
   await (await window.hover("earlier")).getByText("did not find an opposing view").waitFor();
@@ -262,6 +266,7 @@ test("an untitled buffer is tagged, and gets a finding after a pause", async () 
 
 test("the status bar says why it is quiet, and switches the document on and off", async () => {
   await window.openFile("README.md");
+  await window.openPanel();
   await window.statusSays("excluded");
   await window.panel.locator("#notice button", { hasText: "Switch on" }).waitFor();
   await window.status.click();
@@ -272,13 +277,14 @@ test("the status bar says why it is quiet, and switches the document on and off"
 });
 
 test("a server that cannot start says why, and a good path mends it", async () => {
+  await openExample();
   const choose = (path: string) =>
     code.write("data/Machine/settings.json", JSON.stringify({ "argls.serverPath": path }));
   choose(code.write("broken", "#!/bin/sh\necho 'No module named numpy' >&2\nexit 1\n", 0o755));
   await window.notification("No module named numpy").waitFor();
   await window.statusSays("failed");
   choose(join(code.root, "bin/argls"));
-  await window.statusSays("excluded");
+  await window.statusSays(COUNTS);
   await window.run("Notifications: Clear All Notifications");
 });
 
@@ -290,8 +296,10 @@ test("the walkthrough opens the example essay", async () => {
     .getByText("Open the example", { exact: true })
     .click();
   await window.statusSays(COUNTS);
+  await window.openPanel();
   await window.row("Some people may say").waitFor();
 });
 
 // Here, so that no second VS Code has to start.
-describeCorrecting(code, () => window);
+testCorrecting(() => window);
+testAdapting(code, () => window);

@@ -1,0 +1,48 @@
+/** The test on the real weights, which asks only what any good model must do. */
+
+import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
+import { test } from "node:test";
+import type { CodeServer } from "./code-server";
+import { eventually, type Workbench } from "./workbench";
+
+/** It needs the example as school-start.md, and leaves the window with the real model. */
+export function testAdapting(code: CodeServer, windowOf: () => Workbench): void {
+  test("the real model tags, and an adapted one is cancelled, goes live and is rolled back", async () => {
+    const window = windowOf();
+    const isLive = (live: boolean) =>
+      eventually(async () => assert.equal("high" in (await window.boldWords()), live));
+    const settings = {
+      "argls.serverPath": code.server("real", "site_adapting"),
+      "argls.profile": "adapted",
+      "argls.device": "cpu",
+    };
+    await window.openFile("school-start.md");
+    await window.openPanel();
+    const restarted = window.statusSays("loading");
+    code.write("data/Machine/settings.json", JSON.stringify(settings));
+    await restarted;
+    await window.row("I believe").and(window.panel.locator(".thesis")).waitFor();
+    await window
+      .row("Some people")
+      .and(window.panel.locator("[data-element=counter_claim]"))
+      .waitFor();
+
+    const hold = code.write("home/argls/hold", "");
+    await window.run("argls: Adapt the Model");
+    await window.notification("40%").waitFor();
+    const isAlive = () => process.kill(Number(code.read("home/argls/hold")) || NaN, 0);
+    await eventually(isAlive);
+    await window.notification("40%").getByRole("button", { name: "Cancel" }).click();
+    await eventually(() => assert.throws(isAlive, /ESRCH/));
+    await isLive(false);
+
+    rmSync(hold);
+    await window.run("argls: Adapt the Model");
+    await window.notification("The adapted model is now in use").waitFor();
+    await isLive(true);
+    await window.run("argls: Roll Back the Adapted Model");
+    await isLive(false);
+    await window.isPainted("earlier", "255, 138, 122");
+  });
+}
