@@ -127,7 +127,8 @@ def _around_floats(paragraphs: Sequence[list[Line]]) -> Iterator[list[Line]]:
     floating: list[list[Line]] = []
     for paragraph in paragraphs:
         text = " ".join(line.text for line in paragraph)
-        cut = len(held) > 1 and not ends_sentence(held[-1].text)
+        prose = len(held) > 1 or any(_SENTENCE_INSIDE.search(line.text) for line in held)
+        cut = prose and not ends_sentence(held[-1].text)
         if cut and text[0].islower() and holds_prose(text):
             held += paragraph
         elif cut and (CAPTION.match(text) or not holds_prose(text)):
