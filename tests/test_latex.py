@@ -2,6 +2,7 @@ import textwrap
 
 import pytest
 
+from argls import Analyzer
 from argls.prose import Syntax, read_prose
 from tests.essays import ESSAY, PARAGRAPHS
 
@@ -27,13 +28,20 @@ def sentences(source):
         (r"See \href{http://a.b/x%20y}{this study} \iffalse Not. This \fi right now.", "See this study right now."),
         (r"\section {A Title} We don\textquotesingle t like it here.", "We don't like it here."),
         (r"The caf\'e is {\em very} good \textbf{here.", "The cafe is very good here."),
+        (r"She \replaced{found}{bought} a \deleted{big} desk at last.", "She found a desk at last."),
+        (r"She \pair{found a}{quiet}{desk}\newline{}at\hspace{1em}last.", "She found a quiet desk at last."),
+        (r"\affiliation[1] {The Town School, where we work.} We need more buses.", "We need more buses."),
+        (r"\keywords{buses, sleep and the towns that lack them.} We need \lstinline|5%| more buses.", "We need x more buses."),
+        ("\\begin{verbatim}\n5% \\end{verbatim}\nWe need more buses.\n\\begin{verbatim}\nx\n\\end{verbatim}", "We need more buses."),
+        ("\\begin{figure}\nWe need more buses.\n\\begin{figure}A picture of one.\\end{figure}", "We need more buses."),
     ],
 )  # fmt: skip
 def test_markup_neither_shows_nor_splits_a_sentence(source, read):
     assert sentences(source) == [[read]]
 
 
-def test_only_the_body_is_prose_and_it_gets_the_same_labels(analyzer):
+def test_only_the_body_is_prose_and_it_gets_the_same_labels(scripted):
+    analyzer = Analyzer()
     body = "\n\n".join(textwrap.fill(p, 70, break_on_hyphens=False) for p in PARAGRAPHS)
     source = (
         "\\documentclass{article}\n\\newcommand{\\x}[1]{Words that are no prose at all.}\n"
@@ -42,6 +50,7 @@ def test_only_the_body_is_prose_and_it_gets_the_same_labels(analyzer):
         "\\end{document}\nNotes that were left at the end."
     )
     wanted = analyzer.analyze(ESSAY, "markdown")
+    assert wanted.spans
     for text in (source, source.replace("\n", "\r\n")):
         got = analyzer.analyze(text, "latex")
         assert [(s.element, got.text_of(s).split()) for s in got.spans] == [
@@ -49,7 +58,7 @@ def test_only_the_body_is_prose_and_it_gets_the_same_labels(analyzer):
         ]
 
 
-def test_items_are_paragraphs_and_a_comment_switches_argls_off(analyzer):
+def test_items_are_paragraphs_and_a_comment_switches_argls_off(scripted):
     source = "\\begin{itemize}\n\\item Buses are cheap to run.\n\\item[b)] Trains are quick to ride.\n\\end{itemize}"
     assert sentences(source) == [["Buses are cheap to run."], ["Trains are quick to ride."]]
-    assert analyzer.analyze(f"% argls: false\n{PARAGRAPHS[0]}", "latex").quiet == "switched-off"
+    assert Analyzer().analyze(f"% argls: false\n{PARAGRAPHS[0]}", "latex").quiet == "switched-off"

@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from argls.errors import InputError
 from argls.prose import Syntax, read_prose
 from argls.prose.files import read_stream
 from tests.essays import BODY, PARAGRAPHS
@@ -197,7 +198,24 @@ BITS = [
         "&#0;",
     ),
     *'*_`$[]()<>#|\\-=!?.,"',
-    *("$$", "```", "---", "<!--", "-->", "](", "[@a]", "References", "Dear", "> ", "- "),
+    *(
+        "$$",
+        "```",
+        "---",
+        "<!--",
+        "-->",
+        "](",
+        "[@a]",
+        "%%",
+        "[^a]: ",
+        "\\[",
+        "\\]",
+        "| a b c d e f. |",
+        "References",
+        "Dear",
+        "> ",
+        "- ",
+    ),
     *(" ", " ", " ", " ", "    ", "\t", "\n", "\n", "\n\n", "\r\n", "\r", "\u2028", "\x0c", "\x85"),
 ]
 
@@ -236,6 +254,11 @@ def test_any_text_gives_ordered_words_inside_it(syntax):
         ". ",
         "[a](",
         "|",
+        "%% ",
+        "\\[ ",
+        "![[",
+        "^[",
+        "Lee, A. ",
     ],
 )
 def test_time_grows_in_step_with_the_text(unit, syntax):
@@ -253,6 +276,20 @@ def test_bytes_become_the_text_that_was_saved(encoding):
     for _ in range(60):
         text = BODY[: chance.choice([0, 10, 600])] + " ".join(chance.choices("é½’“—©€…\r\n", k=3))
         assert read_stream(io.BytesIO(text.encode(encoding))) == text
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "We don’t mind.".encode() + b" caf\xe9",
+        "We “mind”.".encode() + b" caf\xe9",
+        "We don’t mind.".encode("mac_roman"),
+        "We say привет.".encode("cp1251"),
+    ],
+)
+def test_bytes_that_would_be_garbled_are_refused(data):
+    with pytest.raises(InputError, match="encoding"):
+        read_stream(io.BytesIO(data))
 
 
 @pytest.mark.parametrize(

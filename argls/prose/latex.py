@@ -23,6 +23,7 @@ _NOT_PROSE = _names("""
     tabulary tblr keyword keywords IEEEkeywords CCSXML filecontents picture
     thebibliography tikzpicture titlepage verbatim Verbatim workscited wrapfigure
 """)
+_NESTING = _names("array picture tabular tabularx tikzpicture")
 # Commands that go with all their arguments; and those of which only the last is prose.
 _SILENT = _names("""
     addbibresource address author bibliography bibliographystyle caption closing color date def
@@ -165,7 +166,9 @@ class _Reader:
         if mark["edge"] == "end":
             self._put(start, len(self._text) if place == "document" else end)
         elif place in _NOT_PROSE and place not in self._unclosed:
-            self._put(start, self._end_of(place, rf"\\end\s?\{{{place}\*?\}}", end))
+            # One that is opened again before it is closed is still being typed.
+            again = "" if place in _NESTING else rf"|(?P<again>\\begin\s?\{{{place}\*?\}})"
+            self._put(start, self._end_of(place, rf"\\end\s?\{{{place}\*?\}}{again}", end))
             if table := _TABLE.search(self._text, start, self._done):
                 cells = _CELL_END.split(self._text[table.end() : self._done])
                 if any(holds_prose(_without_markup(cell.split(r"\end")[0])) for cell in cells):
@@ -201,7 +204,8 @@ class _Reader:
             defined = _MARK.match(self._text, end) if "command" in name or name == "def" else None
             end = defined.end() if defined and defined["name"] else end
             many = name.startswith(_SEVERAL_ARGUMENTS) or name.endswith("cites")
-            end = self._after_arguments(self._at_group(end), 4 if many else 1)
+            end = self._at_group(self._after_arguments(end, 0))
+            end = self._after_arguments(end, 4 if many else 1)
             self._put(start, end, " " * (end - start) if name == "hspace" else "")
         elif name in _SPACES:
             self._put(start, end, " " * (end - start))
@@ -242,7 +246,7 @@ class _Reader:
     def _end_of(self, name: str, closing: str, at: int) -> int:
         """What is never closed is still being typed, and is not searched for again."""
         if found := re.compile(closing).search(self._text, at):
-            return found.end()
+            return at if found.lastgroup else found.end()
         self._unclosed.add(name)
         return at
 

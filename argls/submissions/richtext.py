@@ -23,7 +23,8 @@ _REWRITES = {
 _PICTURE = re.compile(r"[\da-fA-F\r\n]{200,}")
 _BINARY = re.compile(rb"\\(?:bin(\d{0,10})(?![a-z]) ?|\\)")
 _BRACE = re.compile(r"\\.|[{}]")
-_HIGH_BYTE = re.compile(r"[\x80-\xff]")
+_RAW_BYTES = re.compile(r"[\x80-\xff]+")
+_MAC_CODE_PAGE = r"\ansicpg10000"
 _LARGEST_MARKUP = 10_000_000
 
 
@@ -78,9 +79,18 @@ def _text_boxes(source: str) -> Iterator[str]:
 
 
 def _text_of(source: str) -> str:
-    # Once it is escaped, striprtf reads a byte in the file's own code page.
-    escaped = _HIGH_BYTE.sub(lambda byte: f"\\'{ord(byte[0]):x}", source)
-    return str(rtf_to_text("".join(_shown(escaped)), errors="replace"))
+    shown = "".join(_shown(_RAW_BYTES.sub(_characters, source)))
+    # Python knows the code page of Word for Mac under another name.
+    encoding = "mac_roman" if _MAC_CODE_PAGE in shown else "cp1252"
+    return str(rtf_to_text(shown.replace(_MAC_CODE_PAGE, r"\ansi"), encoding, errors="replace"))
+
+
+def _characters(raw: re.Match[str]) -> str:
+    """Some programs write UTF-8. Other bytes are escaped, to be read in the file's code page."""
+    try:
+        return raw[0].encode("latin-1").decode()
+    except UnicodeError:
+        return "".join(f"\\'{ord(byte):x}" for byte in raw[0])
 
 
 def _shown(source: str) -> Iterator[str]:

@@ -12,6 +12,7 @@ import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
+from argls import Analyzer
 from argls.classes import workers
 from argls.classes.essays import Choices, gather
 from argls.errors import InputError
@@ -49,12 +50,12 @@ def archive(entries, **options):
 
 
 @pytest.mark.parametrize("name", READABLE)
-def test_every_format_gives_the_essay_and_nothing_else(name, analyzer):
+def test_every_format_gives_the_essay_and_nothing_else(name, scripted):
     """Each file has a header, a footer, a footnote, a comment, a link and tracked changes."""
     assert text_of(name, (FILES / name).read_bytes()) == ESSAY
-    assert labels(analyzer.analyze_file(FILES / name)) == labels(
-        analyzer.analyze(ESSAY, "markdown")
-    )
+    got = Analyzer().analyze_file(FILES / name)
+    assert got.spans and not got.unread
+    assert labels(got) == labels(Analyzer().analyze(ESSAY, "markdown"))
 
 
 def test_the_content_decides_the_format():
@@ -178,7 +179,7 @@ def test_what_cannot_be_read_is_named_with_its_cause(name, data, cause):
         text_of(name, data())
 
 
-def test_a_platforms_archive_is_read_in_place_and_leads_nowhere(argls, tmp_path):
+def test_a_platforms_archive_is_read_in_place_and_leads_nowhere(scripted, argls, tmp_path):
     essay = (FILES / "essay.docx").read_bytes()
     entries = {
         "Period 2/one.docx": essay,
@@ -241,7 +242,8 @@ def test_a_reader_that_crashes_or_hangs_loses_only_its_own_file():
 
 def test_an_import_has_the_same_words_as_its_original():
     parts = ["a*b*", "*word*", "_word_", "snake_case", "<script>", "</b>", "[1]", "[1][2]", "[a](b)", "![x](y)", "[k]: v",
-             "`x`", "a\\b", "\\*", "&amp;", "AT&T", "~~no~~", "$x_1*y$", "$5", "1 < 2", "<!--", "-->", "#", "it."]  # fmt: skip
+             "`x`", "a\\b", "\\*", "&amp;", "AT&T", "~~no~~", "$x_1*y$", "$5", "1 < 2", "<!--", "-->", "#", "%%", "^[a]", "![[a]]",
+             "\\[ a \\]", "it."]  # fmt: skip
     for seed in range(300):
         choose = random.Random(seed)
         text = "\n\n".join(

@@ -129,7 +129,7 @@ def _around_floats(paragraphs: Sequence[list[Line]]) -> Iterator[list[Line]]:
         text = " ".join(line.text for line in paragraph)
         prose = len(held) > 1 or any(_SENTENCE_INSIDE.search(line.text) for line in held)
         cut = prose and not ends_sentence(held[-1].text)
-        if cut and text[0].islower() and holds_prose(text):
+        if cut and text[0].islower() and (ends_sentence(text) or holds_prose(text)):
             held += paragraph
         elif cut and (CAPTION.match(text) or not holds_prose(text)):
             floating.append(paragraph)
