@@ -13,6 +13,8 @@ OBJECTION = "Some people say that a late bell would cost too much."
 ENTRIES = [
     "Lee, A., & Roy, B. (2020). Why teenagers should sleep and what it does for them. Sleep Review, 4(2), 1-20.",
     'Moreno, Ana. "We Are Tired." The Town Paper, 3 May 2021, pp. 4-5.',
+    "Roy, B. (2018) Sleep is not lazy: why we should move the bell. Ely: Town Press.",
+    "Town Council. Annual report on the use of school buses.",
     "Sleep Council. Teenagers and rest. Town Press, 2020.",
     "How the first bell shapes the day. (n.d.). Retrieved from https://example.org/bell",
     "A study of later start times and their effects on the attendance and marks of students in nine schools, Sleep Review, 2019.",
@@ -39,6 +41,11 @@ def test_a_reference_list_may_have_subheadings_and_annotations(syntax, mark):
     assert paragraphs(text, syntax) == [FIRST]
 
 
+def test_entries_may_be_parted_by_line_ends_alone():
+    entries = "\\\\\n".join(ENTRIES)
+    assert paragraphs(f"{FIRST}\n\n\\section*{{References}}\n{entries}", Syntax.LATEX) == [FIRST]
+
+
 @both
 def test_the_usual_styles_need_no_title(syntax):
     assert paragraphs("\n\n".join([FIRST, "What I Read", *ENTRIES[:2]]), syntax) == [FIRST]
@@ -53,6 +60,7 @@ def test_the_usual_styles_need_no_title(syntax):
     [
         SECOND,
         "We should spend the money on buses.",
+        "Teenagers sleep badly on school nights.",
         "However, in 2019 the council found 4 million dollars for a stadium that stands empty on most days of the year (Lee, 2020).",
     ],
 )

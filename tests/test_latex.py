@@ -1,3 +1,4 @@
+import random
 import textwrap
 
 import pytest
@@ -62,3 +63,15 @@ def test_items_are_paragraphs_and_a_comment_switches_argls_off(scripted):
     source = "\\begin{itemize}\n\\item Buses are cheap to run.\n\\item[b)] Trains are quick to ride.\n\\end{itemize}"
     assert sentences(source) == [["Buses are cheap to run."], ["Trains are quick to ride."]]
     assert Analyzer().analyze(f"% argls: false\n{PARAGRAPHS[0]}", "latex").quiet == "switched-off"
+
+
+def test_any_source_gives_ordered_words_inside_it():
+    bits = r"\section \section{ } { [ ] \input \replaced{a}{b} \x{a} \begin{verbatim} \end{verbatim} \begin{figure} \end{figure} % word Word. \item \affil $ \\"
+    chance = random.Random(1)
+    for _ in range(1000):
+        source = "".join(chance.choices([*bits.split(), " ", "\n", "\n\n"], k=25))
+        prose, done = read_prose(source, Syntax.LATEX), 0
+        for word in range(prose.word_count):
+            start, end = prose.offsets(word, word + 1)
+            assert done <= start < end <= len(source), repr(source)
+            done = end

@@ -84,7 +84,7 @@ _NO_TEXT_FILE = re.compile(r"\.(?:bbl|bib|tikz|pgf|pdf_tex|sty)$")
 _DEFINITION = re.compile(r"\\(?:(?:re)?newcommand\*?|def)\{?\\([a-zA-Z]+)\}?(?:\[\d\])?(?=\{)")
 _CELL_END = re.compile(r"(?<!\\)&|\\\\")
 _TABLE = re.compile(r"\\begin\s?\{(?:tabular[xy*]?|longtable|tblr)\}")
-_LONGEST_MACRO = 4000
+_ENOUGH_TO_JUDGE = 300
 
 
 def read_latex(source: str) -> Prose:
@@ -235,8 +235,8 @@ class _Reader:
         self._put(start, named.end() if named else end)
 
     def _group(self, at: int) -> str:
-        """What stands between the brace at this offset and its partner."""
-        return self._text[at + 1 : min(self._closers.get(at, at + 1) - 1, at + _LONGEST_MACRO)]
+        """The start of what stands between the brace at this offset and its partner."""
+        return self._text[at + 1 : min(self._closers.get(at, at + 1) - 1, at + _ENOUGH_TO_JUDGE)]
 
     def _at_group(self, at: int) -> int:
         """Past the space that may stand between a command and its argument."""

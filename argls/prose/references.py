@@ -25,7 +25,7 @@ _DATED = re.compile(rf"\b{_YEAR}|{_LINK}")
 _AUTHOR = re.compile(
     rf"(?:{_NAME} ){{0,2}}{_NAME}, (?:[A-Z]\.|{_NAME}(?: [A-Z])?(?:\.|, and |, et ))"
 )
-_AUTHOR_AND_DATE = re.compile(rf"\. \({_YEAR}(?:, [\w ]{{3,12}})?\)[.,]")
+_AUTHOR_AND_DATE = re.compile(rf"\. \({_YEAR}(?:, [\w ]{{3,12}})?\)(?:[.,]| ['\"A-Z])")
 # How an entry ends: with a publisher's year, with pages, or with where it was found.
 _IMPRINT = re.compile(
     rf"(?:[^\d\s][,.] {_YEAR}[.,;]?(?: Print\.| Web\.)?|\bpp?\. ?\d[\d-]*\.?|\d\)?[,:] ?\d+-+\d+\.?"
@@ -75,11 +75,11 @@ class ReferenceLists:
             self._at_title,
         )
         self._after_citation, self._at_title = cites, False
-        if cites or self._odds is _Odds.NOTES:
-            return True
-        if self._odds is _Odds.PROSE:
-            return False
-        if _is_entry(wording, expected=self._odds is _Odds.ENTRIES):
+        if self._odds in (_Odds.PROSE, _Odds.NOTES):
+            return cites or self._odds is _Odds.NOTES
+        if cites or _is_entry(wording, following, expected=self._odds is _Odds.ENTRIES):
+            if _DATED.search(" ".join(wording.words)):
+                self._odds = _Odds.ENTRIES
             return True
         if after_citation and (self._annotated or (following and _is_citation(following))):
             self._annotated = True
@@ -97,12 +97,14 @@ def _is_citation(wording: Wording) -> bool:
     return bool(_AUTHOR_AND_DATE.search(text) or _IMPRINT.search(text[-300:]))
 
 
-def _is_entry(wording: Wording, *, expected: bool) -> bool:
+def _is_entry(wording: Wording, following: Wording | None, *, expected: bool) -> bool:
     words = wording.words
-    if len(words) > _LONGEST_ENTRY:
-        return False
     text = " ".join(words)
     unquoted = _QUOTED.sub("", text).split()
+    if len(words) > _LONGEST_ENTRY:
+        # Only line ends may part the entries.
+        dense = 2 * _SHORT_ENTRY * len(_DATED.findall(text)) >= len(words)
+        return dense and _opens_with_a_name(unquoted)
     if _AUTHOR_AND_DATE.search(text):
         return True
     if _opens_with_a_name(unquoted):
@@ -113,9 +115,10 @@ def _is_entry(wording: Wording, *, expected: bool) -> bool:
         )
     if _IMPRINT.search(text):
         return expected or not asserts(unquoted)
-    if len(words) >= _SHORT_ENTRY:
+    if len(words) >= _SHORT_ENTRY or not expected:
         return False
-    return expected and not (asserts(unquoted) and ends_sentence(words[-1]))
+    among_entries = following is not None and _is_entry(following, None, expected=True)
+    return not ends_sentence(words[-1]) or (among_entries and not asserts(unquoted))
 
 
 def _opens_with_a_name(words: list[str]) -> bool:
