@@ -5,6 +5,8 @@ export default [
   {
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
+      // The protocol's ids index its lists.
+      "@typescript-eslint/non-nullable-type-assertion-style": "off",
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
       "@typescript-eslint/no-floating-promises": [

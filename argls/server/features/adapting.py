@@ -27,10 +27,10 @@ def register(session: Session) -> None:
 
     async def adapt(_: object) -> object:
         name, device = session.editor_settings.profile or "", session.editor_settings.device
-        return await run("Adapting argls", partial(adapting.adapt, name, adapting.EPOCHS, device))
+        return await run("Adapting", partial(adapting.adapt, name, adapting.EPOCHS, device))
 
     async def roll_back(_: object) -> object:
         name = session.editor_settings.profile or ""
-        return await run("Rolling argls back", partial(adapting.roll_back, name))
+        return await run("Rolling back", partial(adapting.roll_back, name))
 
     session.commands |= {"argls.adapt": adapt, "argls.rollBack": roll_back}

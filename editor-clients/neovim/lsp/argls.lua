@@ -1,7 +1,3 @@
-local function correct(command, context)
-  require("argls.corrections").apply(command, context)
-end
-
 ---@type vim.lsp.Config
 return {
   cmd = function(dispatchers)
@@ -18,15 +14,6 @@ return {
   reuse_client = function(client, config)
     return client.name == config.name and not client:is_stopped()
   end,
-  commands = {
-    ["argls.addMarker"] = correct,
-    ["argls.correct"] = correct,
-    ["argls.dismiss"] = correct,
-    ["argls.link"] = correct,
-    ["argls.merge"] = correct,
-    ["argls.split"] = correct,
-    ["argls.undo"] = correct,
-  },
   handlers = {
     ["argls/didAnalyze"] = function(_, news, context)
       require("argls.buffers").analysed(context.client_id, news)

@@ -13,7 +13,7 @@ return {
       expect.equal(look(editor, "ArglsClaimMarker").fg, 0xff8a7a)
       expect.equal(dark.ctermfg, 75)
       editor:command("set background=light")
-      expect.equal(look(editor, "ArglsClaimMarker").fg, 0xc2372b)
+      expect.equal(look(editor, "ArglsClaimMarker").fg, 0xb32d22)
       expect.equal(look(editor, "ArglsData").ctermbg, 189)
       expect.equal(look(editor, "ArglsData").bg > dark.bg, true)
       editor:command("colorscheme habamax")

@@ -75,6 +75,7 @@ return {
   {
     name = "wrong words are refused, and the right ones completed",
     check = function(editor)
+      editor:open()
       for words, reply in pairs({
         ["threshold 2"] = "from 0.5 to 0.9",
         ["threshold nan"] = "from 0.5 to 0.9",
@@ -89,8 +90,8 @@ return {
         ["parse cancel"] = "Nothing is being parsed.",
         ["class open"] = "Name the class's folder",
         ["learning maybe"] = '"maybe" is not one of: on, off',
-        ["profile ../other"] = "A profile's name is",
-        ["profile 7—b"] = "A profile's name is",
+        ["profile ../other"] = "a profile's name must",
+        ["profile 7—b"] = "a profile's name must",
       }) do
         editor:lua("told = {}")
         editor:command("Argls " .. words)

@@ -63,6 +63,7 @@ function Editor:start(options)
       LANG = "C.UTF-8",
       PATH = self.home .. "/bin",
       PYTHONPATH = texts.CLONE .. "/tests/site",
+      ARGLS_TEST_PARSER = "1",
       ARGLS_TEST_SCRIPTS = self.home .. "/scripts",
     }, options.env or {}),
   })

@@ -34,10 +34,12 @@ export interface Span {
   shown: boolean;
 }
 
-export interface Relation {
-  source: number;
-  target: number;
-  type: "support" | "attack";
+/** A span, by its id, under the one that it supports or opposes. A root has no verb. */
+export interface Branch {
+  span: number;
+  verb: string;
+  opposes: boolean;
+  branches: Branch[];
 }
 
 export interface LegendEntry {
@@ -62,6 +64,7 @@ export interface Parse {
   windows: number;
   spans: { id: number; element: string; range: Range; label: string; excerpt: string }[];
   relations: Link[];
+  outline: Branch[];
 }
 
 export interface Analysis {
@@ -71,7 +74,7 @@ export interface Analysis {
   timing: "pause" | "save";
   legend: LegendEntry[];
   spans: Span[];
-  relations: Relation[];
+  outline: Branch[];
   markers: { element: ElementName; range: Range; shown: boolean }[];
   comments: { range: Range; text: string }[];
   reviewed: boolean;

@@ -4,7 +4,7 @@ import { window } from "vscode";
 import type { CodeAction } from "vscode-languageclient";
 import { escapeIcons } from "./escapes";
 import { activeEssay } from "./essays";
-import { FIXES, type FixKind, type FixName, kindOf } from "./fixes";
+import { FIXES, type FixKind, type FixName } from "./fixes";
 import type { Server } from "./server/server";
 
 export async function correct(server: Server, name: FixName): Promise<void> {
@@ -16,8 +16,8 @@ export async function correct(server: Server, name: FixName): Promise<void> {
     range: { start: selection.start, end: takesSelection ? selection.end : selection.start },
     context: { diagnostics: [] },
   });
-  const choices = (actions ?? []).flatMap(({ command: fix }) =>
-    fix && kindOf(fix) === name ? [{ label: escapeIcons(fix.title), fix }] : [],
+  const choices = (actions ?? []).flatMap(({ command: fix, data }) =>
+    fix && (data as { kind: string }).kind === name ? [{ label: escapeIcons(fix.title), fix }] : [],
   );
   if (!choices.length) {
     void window.showInformationMessage(whenNone);

@@ -45,7 +45,7 @@ export function activate(context: ExtensionContext): void {
     undoCorrection: () => undoCorrection(server),
     addPersonalMarker: () => markers.add(),
     removePersonalMarker: (marker: PersonalMarker) => markers.remove(marker),
-    chooseProfile: () => chooseProfile(context.globalState),
+    chooseProfile: () => chooseProfile(server, context.globalState),
     adaptModel: () => adaptModel(server),
     rollBackModel: () => server.execute("argls.rollBack", {}),
     parseInDepth: () => parseInDepth(server, map),

@@ -1,6 +1,4 @@
-/** Sorts the server's quick fixes by kind, so that each kind can have a command and a key. */
-
-import type { Command } from "vscode-languageclient";
+/** The kinds of the server's quick fixes that have a command, and so can have a key. */
 
 export interface FixKind {
   /** What the list of choices asks. Without it, a lone fix is made at once. */
@@ -32,20 +30,3 @@ export const FIXES = {
 } satisfies Record<string, FixKind>;
 
 export type FixName = keyof typeof FIXES;
-
-const BY_COMMAND: Partial<Record<string, FixName>> = {
-  "argls.split": "splitSpan",
-  "argls.merge": "mergeSpans",
-  "argls.link": "changeLink",
-  "argls.dismiss": "dismissFinding",
-  "argls.addMarker": "makeMarker",
-};
-
-export function kindOf(fix: Command): FixName | undefined {
-  if (fix.command !== "argls.correct") return BY_COMMAND[fix.command];
-  // Confirming the thesis has the same argument as making one, so only the title tells.
-  if (fix.title.startsWith("Confirm")) return "confirmSpan";
-  const [{ element, thesis }] = fix.arguments as [{ element?: string | null; thesis?: boolean }];
-  if (!element) return "leaveOut";
-  return thesis ? "makeThesis" : "changeElement";
-}

@@ -2,13 +2,14 @@
 
 import { type Memento, window } from "vscode";
 import { escapeIcons } from "./escapes";
+import { messageOf } from "./faults";
 import { offeringExtra } from "./server/extras";
 import type { Server } from "./server/server";
 import { profile, setProfile } from "./settings";
 
-const PROFILE_NAME = /^(?![ .-])[\p{L}\p{N}_ .-]{1,40}(?<![ .-])$/u;
-
-export async function chooseProfile(memory: Memento): Promise<void> {
+export async function chooseProfile(server: Server, memory: Memento): Promise<void> {
+  const checked = (name: string) =>
+    server.execute<{ name: string }>("argls.checkProfile", { name: name.trim() });
   const known = [...new Set([profile(), ...memory.get<string[]>("profiles", []), "default"])];
   const another = { label: "$(add) Another profile…", name: undefined };
   const choice = await window.showQuickPick(
@@ -20,18 +21,15 @@ export async function chooseProfile(memory: Memento): Promise<void> {
     choice.name ??
     (await window.showInputBox({
       prompt: "The name of a profile, new or old, such as that of a class.",
-      validateInput: (typed) =>
-        PROFILE_NAME.test(typed.trim())
-          ? undefined
-          : "Use up to 40 letters, digits, spaces, dots and hyphens, with a letter or digit at each end.",
+      validateInput: (typed) => checked(typed).then(() => undefined, messageOf),
     }));
   if (!name) return;
   await memory.update("profiles", known);
-  await setProfile(name.trim().toLowerCase());
+  await setProfile((await checked(name)).name);
 }
 
 export async function adaptModel(server: Server): Promise<void> {
-  await offeringExtra(server, "train", () =>
+  await offeringExtra(server, () =>
     server.executeLong("Adapting the model to your corrections", "argls.adapt", {}),
   );
 }

@@ -8,20 +8,19 @@ import type { Server } from "./server/server";
 import { scheme as chosenScheme } from "./settings";
 import type { ArgumentMap } from "./views/map";
 
-const SCHEMES = [
-  { label: "abstrct", detail: "For abstracts of medical research: claims and their premises." },
-  { label: "cdcp", detail: "For public comments: policies, values, facts and testimony." },
-  { label: "microtexts", detail: "For short arguments: the writer’s side and the opponent’s." },
-];
-
-async function askForScheme(): Promise<string | undefined> {
+async function askForScheme(server: Server): Promise<string | undefined> {
+  const { initializeResult } = await server.running();
+  const { argls } = initializeResult?.capabilities.experimental as {
+    argls: { schemes: { name: string; meaning: string }[] };
+  };
+  const schemes = argls.schemes.map(({ name, meaning }) => ({ label: name, detail: meaning }));
   const options = { placeHolder: "What kind of text is this?", matchOnDetail: true };
-  return (await window.showQuickPick(SCHEMES, options))?.label;
+  return (await window.showQuickPick(schemes, options))?.label;
 }
 
 export async function parseInDepth(server: Server, map: ArgumentMap): Promise<void> {
   const editor = activeEssay();
-  const scheme = chosenScheme() ?? (await askForScheme());
+  const scheme = chosenScheme() ?? (await askForScheme(server));
   if (!scheme) return;
   // The selection is read at each try, since the text may change during an install.
   const parse = () => {
@@ -30,7 +29,7 @@ export async function parseInDepth(server: Server, map: ArgumentMap): Promise<vo
     return server.executeLong("Parsing in depth", "argls.parse", argument);
   };
   try {
-    if (await offeringExtra(server, "generator", parse)) map.show();
+    if (await offeringExtra(server, parse)) map.show();
   } catch (error) {
     const edited = error instanceof ResponseError && error.code === LSPErrorCodes.ContentModified;
     if (!edited) throw error;

@@ -56,7 +56,10 @@ end
 
 function M.attached(client, buffer)
   status.loading(buffer, client.id)
-  require("argls.highlights").keep_defined()
+  require("argls.highlights").keep_defined(client.server_capabilities.experimental.argls.colours)
+  for _, name in ipairs(client.server_capabilities.executeCommandProvider.commands) do
+    client.commands[name] = require("argls.corrections").apply
+  end
   lenses.take_over(client)
   hints.show(buffer)
 end

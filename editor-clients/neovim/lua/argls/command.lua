@@ -33,7 +33,7 @@ end
 
 ---@class argls.Subcommand
 ---@field run fun(...: any)
----@field words? string[] What is offered as an argument.
+---@field words? string[]|fun(): string[] What is offered as an argument.
 ---@field only_words? boolean Nothing else is taken.
 ---@field most? number How many arguments it takes; none by default.
 ---@field phrase? boolean Any further words are joined into one more argument.
@@ -91,7 +91,7 @@ local SUBCOMMANDS = {
   outline = { run = require("argls.outline").open },
   parse = {
     run = parsing.start,
-    words = parsing.SCHEMES,
+    words = parsing.scheme_names,
     only_words = true,
     most = 1,
     ranged = true,
@@ -122,6 +122,10 @@ local function names_under(subcommand)
   return names
 end
 
+local function words_of(subcommand)
+  return vim.is_callable(subcommand.words) and subcommand.words() or subcommand.words or {}
+end
+
 ---@return argls.Subcommand subcommand The deepest one that the words name.
 ---@return string[] arguments
 local function resolve(words)
@@ -149,8 +153,9 @@ function M.run(call)
   end
   local arguments = vim.list_slice(rest, 1, math.min(#rest, most))
   for _, word in ipairs(subcommand.only_words and arguments or {}) do
-    if not vim.list_contains(subcommand.words, word) then
-      return refuse(word, subcommand.words)
+    local words = words_of(subcommand)
+    if #words > 0 and not vim.list_contains(words, word) then
+      return refuse(word, words)
     end
   end
   if #rest > most then
@@ -173,7 +178,7 @@ function M.complete(lead, line)
   if subcommand.folders then
     return require("argls.folders").complete(lead)
   end
-  local choices = #before < (subcommand.most or 0) and subcommand.words or {}
+  local choices = #before < (subcommand.most or 0) and words_of(subcommand) or {}
   if subcommand.under and #before == 0 then
     choices = vim.list_extend(names_under(subcommand), choices)
   end

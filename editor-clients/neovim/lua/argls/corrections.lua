@@ -1,6 +1,5 @@
 -- A teacher's corrections. The server offers them, checks them and keeps them.
 local messages = require("argls.messages")
-local places = require("argls.places")
 local requests = require("argls.requests")
 
 local M = {}
@@ -17,10 +16,10 @@ function M.apply(command, context)
 end
 
 ---@class argls.Menu
----@field prompt string
+---@field prompt? string
 ---@field empty string What to say if nothing is on offer.
 ---@field command? string Only the actions that run this.
----@field sole_at_once? boolean A single action is run without asking.
+---@field kind? string Only the actions of this kind. A single one is run without asking.
 
 ---@param place? argls.Place The cursor by default.
 ---@param menu argls.Menu
@@ -31,7 +30,8 @@ function M.offer(place, menu)
   end
   requests.about_document("textDocument/codeAction", function(actions, _, buffer)
     actions = vim.tbl_filter(function(action)
-      return not menu.command or action.command.command == menu.command
+      return (not menu.command or action.command.command == menu.command)
+        and (not menu.kind or action.data.kind == menu.kind)
     end, actions)
     local function take(action)
       if action then
@@ -40,7 +40,7 @@ function M.offer(place, menu)
     end
     if #actions == 0 then
       return messages.tell(menu.empty)
-    elseif #actions == 1 and menu.sole_at_once then
+    elseif #actions == 1 and menu.kind then
       return take(actions[1])
     end
     vim.ui.select(actions, {
@@ -78,25 +78,7 @@ function M.tag(place, name)
 end
 
 function M.confirm()
-  local client, cursor = requests.client_and_range()
-  if not client then
-    return
-  end
-  requests.about_document("argls/analysis", function(analysis, _, buffer)
-    local span = vim.iter(analysis.spans):rfind(function(each)
-      return places.holds(each.range, cursor.start)
-    end)
-    if not span then
-      return messages.tell("There is no span here.")
-    end
-    requests.command(client, "argls.correct", {
-      uri = vim.uri_from_bufnr(buffer),
-      version = analysis.version,
-      range = span.range,
-      element = span.element,
-      thesis = span.thesis,
-    }, nil, buffer)
-  end)
+  M.offer(nil, { kind = "confirmSpan", empty = "There is no span here without a ✓." })
 end
 
 function M.split()
@@ -120,10 +102,9 @@ end
 
 function M.dismiss(place)
   M.offer(place, {
-    command = "argls.dismiss",
+    kind = "dismissFinding",
     prompt = "Dismiss:",
     empty = "There is no finding here.",
-    sole_at_once = true,
   })
 end
 

@@ -1,34 +1,10 @@
 -- A teacher's comments on an essay, and the mark that it is reviewed.
 local messages = require("argls.messages")
-local places = require("argls.places")
 local requests = require("argls.requests")
 
 local M = {}
 
---- Of the comments that hold the position, the one on the fewest words.
-local function comment_at(comments, position)
-  local holding = vim.tbl_filter(function(comment)
-    return places.holds(comment.range, position)
-  end, comments)
-  table.sort(holding, function(one, other)
-    return one["end"] - one.start < other["end"] - other.start
-  end)
-  return holding[1]
-end
-
---- The comment on the same words. The server snaps a selection to words, so its edges may differ.
-local function comment_on(comments, range, client, buffer)
-  local function in_one_word(one, other)
-    local line, first = places.line_and_byte(one, client, buffer)
-    local _, second = places.line_and_byte(other, client, buffer)
-    local between = line:sub(math.min(first, second) + 1, math.max(first, second))
-    return one.line == other.line and not between:find("%s")
-  end
-  return vim.iter(comments):find(function(comment)
-    return in_one_word(comment.range.start, range.start)
-      and in_one_word(comment.range["end"], range["end"])
-  end)
-end
+local NOTHING_HERE = "Put the cursor in a span, or select the words to comment on."
 
 ---@param place? argls.Place The cursor by default.
 ---@param use fun(old: string?, write: fun(text: string))
@@ -37,24 +13,16 @@ local function with_comment(place, use)
   if not client then
     return
   end
-  requests.about_document("argls/analysis", function(analysis, _, buffer)
-    local old
-    if place then
-      old = comment_on(analysis.comments, range, client, buffer)
-    else
-      old = comment_at(analysis.comments, range.start)
-    end
-    use(old and old.text, function(text)
-      requests.command(client, "argls.comment", {
-        uri = vim.uri_from_bufnr(buffer),
-        version = analysis.version,
-        range = old and old.range or range,
-        text = text,
-      }, function()
+  local function ask(there, _, buffer)
+    use(type(there.text) == "string" and there.text or nil, function(text)
+      local uri = vim.uri_from_bufnr(buffer)
+      local comment = { uri = uri, version = there.version, range = there.range, text = text }
+      requests.command(client, "argls.comment", comment, function()
         messages.tell(text == "" and "The comment is removed." or "The comment is saved.")
       end, buffer)
     end)
-  end)
+  end
+  requests.about_document("argls/commentAt", ask, { range = range }, NOTHING_HERE)
 end
 
 --- The text is asked for, since on the command line a `"` or a `|` would end it.

@@ -32,8 +32,9 @@ local function mix(colour, page, share)
   return mixed
 end
 
-local function define_element(element, page)
-  local colour, ctermfg, ctermbg = unpack(element.colour[vim.o.background])
+local function define_element(element, colour, page)
+  local light = vim.o.background == "light"
+  local ctermfg, ctermbg = element.cterm[light and 1 or 3], light and element.cterm[2] or nil
   local name = "Argls" .. element.token:gsub("^%l", string.upper)
   local tint = element.muted and MUTED_TINT or TINT
   -- The dark shades of 256 colours are too loud for a background, so there the text is coloured.
@@ -65,23 +66,26 @@ local function define_element(element, page)
   end
 end
 
-local function define_all()
+local function define_all(colours)
   local page = vim.api.nvim_get_hl(0, { name = "Normal", link = false }).bg
     or (vim.o.background == "dark" and 0x1c1c1c or 0xffffff)
   for _, element in ipairs(elements) do
-    define_element(element, page)
+    define_element(element, tonumber(colours[element.name][vim.o.background]:sub(2), 16), page)
   end
 end
 
-function M.keep_defined()
-  define_all()
+---@param colours table<string, { light: string, dark: string }> The server's, as "#rrggbb".
+function M.keep_defined(colours)
+  local function again()
+    define_all(colours)
+  end
+  again()
   local group = vim.api.nvim_create_augroup("argls.highlights", {})
-  vim.api.nvim_create_autocmd("ColorScheme", { group = group, callback = define_all })
-  vim.api.nvim_create_autocmd("OptionSet", {
-    group = group,
-    pattern = "background",
-    callback = define_all,
-  })
+  vim.api.nvim_create_autocmd("ColorScheme", { group = group, callback = again })
+  vim.api.nvim_create_autocmd(
+    "OptionSet",
+    { group = group, pattern = "background", callback = again }
+  )
 end
 
 return M

@@ -5,15 +5,10 @@ local M = {}
 
 ---@alias argls.JobKind "adapt"|"class"|"parse" The subcommand that cancels it.
 
--- Progress says nothing of its command, so the first word of its title has to.
----@type table<string, argls.JobKind>
-local KINDS =
-  { Adapting = "adapt", Rolling = "adapt", Opening = "class", Writing = "class", Parsing = "parse" }
-
 ---@class argls.Job
 ---@field client vim.lsp.Client
 ---@field token lsp.ProgressToken
----@field kind? argls.JobKind
+---@field kind argls.JobKind
 ---@field title string
 ---@field percentage integer
 
@@ -33,8 +28,8 @@ end
 function M.progressed(client, progress)
   local news = progress.value
   if news.kind == "begin" then
-    local kind, title = KINDS[news.title:match("^%a*")], news.title:gsub(" argls", "")
-    table.insert(jobs, { client = client, token = progress.token, kind = kind, title = title })
+    local kind = progress.token:match("^%a*")
+    table.insert(jobs, { client = client, token = progress.token, kind = kind, title = news.title })
     if kind == "adapt" then
       messages.tell("Adapting, which takes some minutes. :Argls adapt cancel stops it.")
     end

@@ -7,38 +7,6 @@ local M = {}
 
 local MOST_ROWS = 15
 
---- A span of a parse stands under each of its targets, with its own branches only the first time.
-local function symbols_of(parse)
-  local links_to, linked, placed = vim.defaulttable(), {}, {}
-  for _, link in ipairs(parse.relations) do
-    table.insert(links_to[link.target], link)
-    linked[link.source] = true
-  end
-  local function symbol(span, link)
-    local label, children = span.label, {}
-    if link then
-      label = ("%s %s %s"):format(label, link.verb, parse.spans[link.target + 1].label:match("%S*"))
-    end
-    if not placed[span.id] then
-      placed[span.id] = true
-      for index, incoming in ipairs(links_to[span.id]) do
-        children[index] = symbol(parse.spans[incoming.source + 1], incoming)
-      end
-    end
-    return { name = label .. ": " .. span.excerpt, selectionRange = span.range, children = children }
-  end
-  local symbols = {}
-  -- Spans that form a ring have no root, and are left for the second round.
-  for _, roots_only in ipairs({ true, false }) do
-    for _, span in ipairs(parse.spans) do
-      if not (placed[span.id] or (roots_only and linked[span.id])) then
-        table.insert(symbols, symbol(span))
-      end
-    end
-  end
-  return symbols
-end
-
 local function entries_of(symbols, client, buffer)
   local entries = {}
   local function add(symbol, branch, trunk)
@@ -81,21 +49,10 @@ end
 
 function M.open()
   local window = vim.api.nvim_get_current_win()
-  local function ask(method, use)
-    requests.about_document(method, function(answer, client, buffer)
-      if vim.api.nvim_get_current_win() == window and vim.api.nvim_get_current_buf() == buffer then
-        use(answer, client, buffer)
-      end
-    end)
-  end
-  ask("argls/analysis", function(analysis, client, buffer)
-    local parse = analysis.parse
-    if type(parse) == "table" and #parse.spans > 0 then
-      return show(("Argument (%s)"):format(parse.scheme), symbols_of(parse), client, buffer)
-    end
-    ask("textDocument/documentSymbol", function(symbols)
+  requests.about_document("textDocument/documentSymbol", function(symbols, client, buffer)
+    if vim.api.nvim_get_current_win() == window and vim.api.nvim_get_current_buf() == buffer then
       show("Argument", symbols, client, buffer)
-    end)
+    end
   end)
 end
 

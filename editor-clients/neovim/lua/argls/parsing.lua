@@ -7,9 +7,17 @@ local settings = require("argls.settings")
 
 local M = {}
 
-M.SCHEMES = { "abstrct", "cdcp", "microtexts" }
-local MEANT_FOR =
-  { abstrct = "research abstracts", cdcp = "public comments", microtexts = "short arguments" }
+---@return { name: string, meaning: string }[] schemes None until the server runs.
+local function schemes()
+  local client = vim.lsp.get_clients({ name = "argls" })[1]
+  return client and client.server_capabilities.experimental.argls.schemes or {}
+end
+
+function M.scheme_names()
+  return vim.tbl_map(function(scheme)
+    return scheme.name
+  end, schemes())
+end
 
 local function tell_counts(counts)
   local spans = messages.counted(counts.spans, "span")
@@ -27,23 +35,23 @@ function M.start(place, scheme)
   end
   local argument =
     { uri = vim.uri_from_bufnr(buffer), range = place and places.range(place, client) }
-  local function parse(chosen)
-    if chosen then
-      argument.scheme = chosen
-      messages.tell("Parsing in depth. :Argls parse cancel stops it.")
-      requests.command(client, "argls.parse", argument, tell_counts, buffer)
-    end
+  local function parse(name)
+    argument.scheme = name
+    messages.tell("Parsing in depth. :Argls parse cancel stops it.")
+    requests.command(client, "argls.parse", argument, tell_counts, buffer)
   end
   scheme = scheme or settings.own("scheme")
-  if MEANT_FOR[scheme] then
+  if vim.list_contains(M.scheme_names(), scheme) then
     return parse(scheme)
   end
-  vim.ui.select(M.SCHEMES, {
+  vim.ui.select(schemes(), {
     prompt = "Parse in the scheme:",
-    format_item = function(name)
-      return ("%s, for %s"):format(name, MEANT_FOR[name])
+    format_item = function(each)
+      return each.name .. ": " .. each.meaning
     end,
-  }, parse)
+  }, function(chosen)
+    return chosen and parse(chosen.name)
+  end)
 end
 
 function M.cancel()

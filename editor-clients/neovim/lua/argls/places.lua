@@ -58,14 +58,4 @@ function M.line_and_byte(position, client, buffer)
   return line, vim.str_byteindex(line, client.offset_encoding, position.character, false)
 end
 
-local function not_after(one, other)
-  return one.line < other.line or (one.line == other.line and one.character <= other.character)
-end
-
----@param range lsp.Range
----@param position lsp.Position
-function M.holds(range, position)
-  return not_after(range.start, position) and not_after(position, range["end"])
-end
-
 return M

@@ -21,8 +21,7 @@ end
 local function send(client, method, params, on_answer, buffer)
   client:request(method, params, function(failure, result)
     if failure then
-      -- Some of the server's messages bring their own prefix.
-      messages.warn((failure.message:gsub("^argls: ", "")))
+      messages.fail(failure)
     elseif on_answer then
       on_answer(result)
     end
@@ -57,7 +56,8 @@ end
 
 ---@param on_answer fun(result: any, client: vim.lsp.Client, buffer: integer)
 ---@param more? table Further params.
-function M.about_document(method, on_answer, more)
+---@param if_none? string What to say if the answer is null.
+function M.about_document(method, on_answer, more, if_none)
   local client, buffer = M.client(), vim.api.nvim_get_current_buf()
   if not client then
     return
@@ -66,6 +66,8 @@ function M.about_document(method, on_answer, more)
   send(client, method, vim.tbl_extend("error", params, more or {}), function(result)
     if result then
       on_answer(result, client, buffer)
+    elseif if_none then
+      messages.tell(if_none)
     end
   end, buffer)
 end

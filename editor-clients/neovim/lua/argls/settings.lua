@@ -46,16 +46,14 @@ function M.own(key)
   return vim.tbl_get(vim.lsp.config.argls, "settings", "argls", key)
 end
 
---- The server would turn a bad name down too, but then corrections would go to the default profile.
-local function is_profile_name(name)
-  local plain = vim.fn.substitute(name, [=[\v[^\x00-\x7f]&\k]=], "a", "g")
-  return #plain <= 40 and plain:match("^[%w_][%w_ .-]*$") and plain:match("[%w_]$")
-end
-
 ---@param name? string
 function M.profile(name)
-  if name and not is_profile_name(name) then
-    return messages.warn("A profile's name is 1 to 40 letters, digits, spaces, dots and hyphens.")
+  local client = vim.lsp.get_clients({ name = "argls" })[1]
+  -- It waits, so that the very next command has the profile. A server that starts later warns.
+  local check = { command = "argls.checkProfile", arguments = { { name = name } } }
+  local answer = name and client and client:request_sync("workspace/executeCommand", check)
+  if answer and answer.err then
+    return messages.fail(answer.err)
   elseif name then
     change({ profile = name })
   end

@@ -1,10 +1,9 @@
 /** What a teacher adds to one essay, in a class or not. */
 
-import { type Range, Uri, window, workspace } from "vscode";
-import { type Analysis, spanAt } from "../analysis";
-import { activeEssay, rangeOf } from "../essays";
+import { Uri, window, workspace } from "vscode";
+import type { Range } from "../analysis";
+import { activeEssay } from "../essays";
 import type { Server } from "../server/server";
-import { commentAt } from "./comments";
 import type { ClassEssay } from "./listing";
 
 const LONGEST_COMMENT = 5000;
@@ -14,21 +13,10 @@ export async function addComment(server: Server): Promise<void> {
   const { version } = document;
   const uri = document.uri.toString();
   const connection = await server.running();
-  const analysis = await connection.sendRequest<Analysis | null>("argls/analysis", {
-    textDocument: { uri },
-  });
-  const offsetsOf = ({ start, end }: Range) => ({
-    start: document.offsetAt(start),
-    end: document.offsetAt(end),
-  });
-  const comments = (analysis?.comments ?? []).map((one) => ({
-    ...one,
-    ...offsetsOf(rangeOf(one.range)),
-  }));
-  const earlier = commentAt(document.getText(), comments, offsetsOf(selection));
-  const place =
-    earlier ??
-    (selection.isEmpty ? spanAt(analysis?.spans ?? [], selection.start) : { range: selection });
+  const place = await connection.sendRequest<{ range: Range; text: string | null } | null>(
+    "argls/commentAt",
+    { textDocument: { uri }, range: { start: selection.start, end: selection.end } },
+  );
   if (!place) {
     void window.showInformationMessage(
       "Put the cursor in a span, or select the words to comment on.",
@@ -36,10 +24,10 @@ export async function addComment(server: Server): Promise<void> {
     return;
   }
   const text = await window.showInputBox({
-    prompt: earlier
+    prompt: place.text
       ? "Your comment. Leave it empty to remove it."
       : "Your comment, which the writer will see.",
-    value: earlier?.text,
+    value: place.text ?? "",
     ignoreFocusOut: true,
     // What the server would refuse is caught while the words are still in the box.
     validateInput: (typed) => {
@@ -50,9 +38,8 @@ export async function addComment(server: Server): Promise<void> {
         : undefined;
     },
   });
-  if (text === undefined || text.trim() === (earlier?.text ?? "")) return;
-  const { start, end } = place.range;
-  await server.execute("argls.comment", { uri, version, range: { start, end }, text });
+  if (text === undefined || text.trim() === (place.text ?? "")) return;
+  await server.execute("argls.comment", { uri, version, range: place.range, text });
 }
 
 /** `clicked` is the editor's file or the row of the class whose button was pressed. */

@@ -3,8 +3,7 @@
  * width is fixed, so the map fits beside the essay and only grows downwards as the essay does.
  */
 
-import { isFrame, type Relation, type Span } from "../analysis";
-import { type Branch, verbOf } from "../outline";
+import { type Analysis, type Branch, isFrame, type Span } from "../analysis";
 import { widthOf, wrap } from "./wrap";
 
 export const WIDTH = 560;
@@ -33,7 +32,7 @@ export interface Card {
 /** It leaves the side of its source at `from`, turns once, and points up at its target. */
 export interface Arrow {
   source: Span;
-  type: Relation["type"];
+  opposes: boolean;
   from: { x: number; y: number };
   to: { x: number; y: number };
   /** With this, it runs along that x instead, and points at the right side of its target. */
@@ -57,13 +56,13 @@ export function cardOf(span: Span, verb: string, x: number, y: number, width: nu
   return { span, x, y, width, height, label, verb, lines, size, leading };
 }
 
-const isAgainst = ({ span }: Branch) => span.element !== "claim" && span.element !== "data";
-
-export function layOut(outline: Branch[]): Layout {
+export function layOut({ outline, spans }: Pick<Analysis, "outline" | "spans">): Layout {
+  const spanOf = ({ span }: Branch) => spans[span] as Span;
+  const isAgainst = (branch: Branch) => !["claim", "data"].includes(spanOf(branch).element);
   const layout: Layout = { height: 0, cards: [], arrows: [], headings: [] };
-  const thesis = outline.find(({ span }) => span.thesis);
-  const unlinked = outline.filter((root) => root !== thesis && !isFrame(root.span.element));
-  const top = thesis && cardOf(thesis.span, "", 70, MARGIN, WIDTH - 140);
+  const thesis = outline.find((root) => spanOf(root).thesis);
+  const unlinked = outline.filter((root) => root !== thesis && !isFrame(spanOf(root).element));
+  const top = thesis && cardOf(spanOf(thesis), "", 70, MARGIN, WIDTH - 140);
   if (top) layout.cards.push(top);
   const start = top ? top.y + top.height : 0;
 
@@ -74,17 +73,17 @@ export function layOut(outline: Branch[]): Layout {
 
     const place = (branch: Branch, inner: number, target?: Arrow["to"]): void => {
       const x = Math.min(across(inner), across(outer));
-      const card = cardOf(branch.span, verbOf(branch), x, y, outer - inner);
+      const card = cardOf(spanOf(branch), branch.verb, x, y, outer - inner);
       layout.cards.push(card);
-      if (branch.link && target) {
+      if (branch.verb && target) {
         const from = { x: across(inner), y: y + 20 };
-        layout.arrows.push({ source: branch.span, type: branch.link, from, to: target });
+        layout.arrows.push({ source: card.span, opposes: branch.opposes, from, to: target });
       }
       y += card.height + GAP;
       // Support and attack each have a line of their own, so that the dashes stay visible.
-      const mixed = new Set(branch.branches.map(({ link }) => link)).size > 1;
+      const mixed = new Set(branch.branches.map(({ opposes }) => opposes)).size > 1;
       for (const child of branch.branches) {
-        const lane = mixed && child.link === "support" ? INDENT : INDENT / 2;
+        const lane = mixed && !child.opposes ? INDENT : INDENT / 2;
         const foot = { x: across(inner + lane), y: card.y + card.height };
         place(child, inner + INDENT * (mixed ? 1.5 : 1), foot);
       }

@@ -3,7 +3,7 @@
  * outline. The links that this leaves out run in lanes down the right edge.
  */
 
-import { type Link, type Parse, type Span, spansOfParse } from "../analysis";
+import { type Branch, type Link, type Parse, type Span, spansOfParse } from "../analysis";
 import {
   type Card,
   cardOf,
@@ -30,19 +30,17 @@ interface Row {
 
 function rowsOf(parse: Parse): Row[] {
   const spans = spansOfParse(parse);
-  const firstLinks = new Map(parse.relations.toReversed().map((link) => [link.source, link]));
-  const rows = new Map<Span, Row>();
-  const visit = (span: Span, depth: number, link?: Link): void => {
-    if (rows.has(span)) return;
-    rows.set(span, { span, depth, link });
-    for (const other of depth < DEEPEST ? spans : []) {
-      const first = firstLinks.get(other.id);
-      if (first?.target === span.id) visit(other, depth + 1, first);
-    }
+  const rows: Row[] = [];
+  const roots = [...parse.outline];
+  const visit = ({ span, branches }: Branch, depth: number, target?: number): void => {
+    const link = parse.relations.find((link) => link.source === span && link.target === target);
+    rows.push({ span: spans[span] as Span, depth, link });
+    // What lies too deep for the picture's width starts again at its left edge.
+    if (depth === DEEPEST) roots.push(...branches);
+    else for (const branch of branches) visit(branch, depth + 1, span);
   };
-  // What is left after the roots lies on a circle, or too deep.
-  for (const span of [...spans.filter(({ id }) => !firstLinks.has(id)), ...spans]) visit(span, 0);
-  return [...rows.values()];
+  for (const root of roots) visit(root, 0);
+  return rows;
 }
 
 /** Links share a lane only where they do not meet, for as long as there are lanes. */
@@ -120,7 +118,7 @@ export function layOutParse(parse: Parse): Layout {
             to: { x: right, y: target.y + target.height - 14 },
             lane: right + LANE * (lane + 2),
           };
-    return [{ source: source.span, type: link.opposes ? "attack" : "support", ...way }];
+    return [{ source: source.span, opposes: link.opposes, ...way }];
   });
   return {
     height: y - GAP + MARGIN + (rows.length ? 0 : GAP),

@@ -75,12 +75,12 @@ function shapeOf({ from, to, lane }: Arrow): [string, string] {
 }
 
 function drawArrow(arrow: Arrow): string {
-  const { source, type } = arrow;
+  const { source, opposes } = arrow;
   const [way, head] = shapeOf(arrow);
-  const dashes = type === "attack" ? "5 4" : undefined;
+  const dashes = opposes ? "5 4" : undefined;
   return tag(
     "g",
-    { class: `arrow ${type}`, "data-source": source.id, color: MUTED },
+    { class: opposes ? "arrow attack" : "arrow support", "data-source": source.id, color: MUTED },
     tag("path", {
       ...{ d: way, fill: "none", stroke: "currentColor" },
       ...{ "stroke-width": 1.5, "stroke-dasharray": dashes },

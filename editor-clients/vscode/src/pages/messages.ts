@@ -1,7 +1,6 @@
 /** What the extension and its two web pages tell each other. */
 
-import type { ElementName, LegendEntry } from "../analysis";
-import type { Branch } from "../outline";
+import type { Branch, ElementName, LegendEntry, Span } from "../analysis";
 import type { Status } from "../status";
 
 /** What stands in place of the argument when there is none to show. */
@@ -9,6 +8,7 @@ export type Notice = Pick<Status, "detail" | "action">;
 
 export interface PanelContent {
   outline: Branch[];
+  spans: Span[];
   legend: LegendEntry[];
   threshold: number;
   drafting: boolean;

@@ -1,5 +1,4 @@
-import type { LegendEntry } from "../analysis";
-import { type Branch, verbOf } from "../outline";
+import type { Branch, LegendEntry, Span } from "../analysis";
 import type { PanelContent } from "./messages";
 import { find, startPage, tell, tint } from "./page";
 
@@ -18,20 +17,20 @@ function make<Tag extends keyof HTMLElementTagNameMap>(
   return node;
 }
 
-function listOf(branches: Branch[]): HTMLElement {
-  return make("ul", "", ...branches.map(itemOf));
+function listOf(branches: Branch[], spans: Span[]): HTMLElement {
+  return make("ul", "", ...branches.map((branch) => itemOf(branch, spans)));
 }
 
-function itemOf(branch: Branch): HTMLElement {
-  const { span, branches } = branch;
-  const heading = make("span", "heading", make("b", "label", span.label), ` ${verbOf(branch)}`);
+function itemOf({ span: id, verb, branches }: Branch, spans: Span[]): HTMLElement {
+  const span = spans[id] as Span;
+  const heading = make("span", "heading", make("b", "label", span.label), ` ${verb}`);
   const row = make("button", "row", heading, make("span", "excerpt", span.excerpt));
   row.classList.toggle("uncertain", span.uncertain);
   row.classList.toggle("thesis", span.thesis);
   row.title = span.excerpt;
   Object.assign(row.dataset, { span: span.id, element: span.element });
   tint(row, span.element);
-  return make("li", "", row, ...(branches.length ? [listOf(branches)] : []));
+  return make("li", "", row, ...(branches.length ? [listOf(branches, spans)] : []));
 }
 
 /** A switch is made once and then updated, so that it keeps the keyboard's focus. */
@@ -65,7 +64,7 @@ let drawn = "";
 
 startPage<PanelContent>((content) => {
   const outline = content.outline.length
-    ? listOf(content.outline)
+    ? listOf(content.outline, content.spans)
     : make("p", "", "Nothing to show yet. Keep writing, or switch an element on below.");
   if (outline.outerHTML !== drawn) {
     drawn = outline.outerHTML;

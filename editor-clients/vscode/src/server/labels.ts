@@ -35,7 +35,7 @@ export const labels: Middleware = {
     for (const { command } of lenses ?? []) {
       if (!command) continue;
       // A title can hold a comment, or a name from an argls.toml.
-      command.title = escapeIcons(command.title).replace(/^Comment:/, "$(comment) $&");
+      command.title = escapeIcons(command.title);
     }
     return lenses;
   },

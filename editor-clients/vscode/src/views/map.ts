@@ -6,13 +6,12 @@ import type { Essays } from "../essays";
 import { layOut } from "../map/layout";
 import { layOutParse } from "../map/parse-layout";
 import { draw } from "../map/svg";
-import { outlineOf } from "../outline";
 import type { MapContent } from "../pages/messages";
 import { runPage } from "./page";
 
 function contentOf(analysis: Analysis): MapContent | undefined {
   if (analysis.parse) return { svg: draw(layOutParse(analysis.parse)) };
-  return analysis.status.state === "ready" ? { svg: draw(layOut(outlineOf(analysis))) } : undefined;
+  return analysis.status.state === "ready" ? { svg: draw(layOut(analysis)) } : undefined;
 }
 
 export class ArgumentMap {

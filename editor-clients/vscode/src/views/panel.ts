@@ -1,7 +1,6 @@
 import { type Disposable, type Uri, window } from "vscode";
 import type { Analysis } from "../analysis";
 import type { Essays } from "../essays";
-import { outlineOf } from "../outline";
 import type { PanelContent } from "../pages/messages";
 import { runPage } from "./page";
 
@@ -16,8 +15,8 @@ const BODY = `
 
 function contentOf(analysis: Analysis): PanelContent | undefined {
   if (analysis.status.state !== "ready") return undefined;
-  const { legend, threshold, timing } = analysis;
-  return { outline: outlineOf(analysis), legend, threshold, drafting: timing === "save" };
+  const { outline, spans, legend, threshold, timing } = analysis;
+  return { outline, spans, legend, threshold, drafting: timing === "save" };
 }
 
 export function showPanel(root: Uri, essays: Essays): Disposable {

@@ -59,7 +59,11 @@ export class CodeServer {
   server(name: string, site = "site"): string {
     const python = `PYTHONPATH='${join(REPOSITORY, "tests", site)}'`;
     const scripts = `ARGLS_TEST_SCRIPTS='${join(this.root, "scripts")}'`;
-    return this.write(name, `#!/bin/sh\n${python} ${scripts} exec '${ARGLS}' "$@"\n`, 0o755);
+    return this.write(
+      name,
+      `#!/bin/sh\n${python} ${scripts} ARGLS_TEST_PARSER=1 exec '${ARGLS}' "$@"\n`,
+      0o755,
+    );
   }
 
   /** Teaches the scripted tagger a text with marks such as `[claim: ...]`, and returns it without. */

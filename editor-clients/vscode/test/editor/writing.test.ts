@@ -172,9 +172,9 @@ test("a parse in depth of a selection takes the map, until the text changes", as
   await window.run("argls: Parse in Depth");
   await window.choose("For public comments");
   const heading = window.map.getByText("Parsed in depth: cdcp");
-  await heading.waitFor({ timeout: 180_000 });
+  await heading.waitFor();
   const first = window.map.locator(".card").first();
-  assert.match((await first.textContent()) ?? "", /^\d (fact|policy|reference|testimony|value)/);
+  assert.match((await first.textContent()) ?? "", /^1 fact/);
   assert.equal(await card("Monday").count(), 0);
   await window.editor.locator(".view-line", { hasText: /1\s[A-Z]{4}/ }).waitFor();
   await window.click("Monday");

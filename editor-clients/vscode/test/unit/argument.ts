@@ -1,9 +1,9 @@
-import type { Analysis, ElementName, Relation, Span } from "../../src/analysis";
+import type { Analysis, Branch, ElementName, Span } from "../../src/analysis";
 
 type Part = [element: ElementName | "thesis", target?: number, overrides?: Partial<Span>];
 
 /** An argument with one span to a line. A target is the index of another part. */
-export function argumentOf(...parts: Part[]): Pick<Analysis, "spans" | "relations"> {
+export function argumentOf(...parts: Part[]): Pick<Analysis, "spans" | "outline"> {
   const spans = parts.map(([name, , overrides], id): Span => ({
     id,
     element: name === "thesis" ? "claim" : name,
@@ -15,9 +15,12 @@ export function argumentOf(...parts: Part[]): Pick<Analysis, "spans" | "relation
     shown: true,
     ...overrides,
   }));
-  const relations = parts.flatMap(([name, target], source): Relation[] => {
-    const type = name === "counter_claim" || name === "rebuttal" ? "attack" : "support";
-    return target === undefined ? [] : [{ source, target, type }];
-  });
-  return { spans, relations };
+  const under = (target?: number): Branch[] =>
+    parts.flatMap(([name, own], span) => {
+      if (own !== target) return [];
+      const opposes = target !== undefined && (name === "counter_claim" || name === "rebuttal");
+      const verb = target === undefined ? "" : opposes ? "opposes" : "supports";
+      return [{ span, verb, opposes, branches: under(span) }];
+    });
+  return { spans, outline: under() };
 }

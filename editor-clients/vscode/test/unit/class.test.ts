@@ -1,24 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { commentAt } from "../../src/class/comments";
 import { standingOf } from "../../src/class/listing";
 import { isPartOfReport, withCommandLinks } from "../../src/class/report-links";
-
-test("the comment to edit is the shortest at the cursor, or the one on the selected words", () => {
-  const text = "Schools should start later. They really should.";
-  const place = (words: string) => ({
-    start: text.indexOf(words),
-    end: text.indexOf(words) + words.length,
-  });
-  const [sentence, word] = [place("Schools should start later."), place("start")];
-  const found = (at: typeof word) => commentAt(text, [sentence, word], at);
-  assert.equal(found({ start: 2, end: 2 }), sentence);
-  assert.equal(found({ start: word.start, end: word.start }), word);
-  assert.equal(found(place("hools should start later")), sentence);
-  assert.equal(found(place(" start ")), word);
-  assert.equal(found(place("should start later.")), undefined);
-  assert.equal(found(place("really")), undefined);
-});
 
 test("a row of the class says what is left to do, and what was done", () => {
   const essay = {

@@ -1,17 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { contributes } from "../../package.json";
-import { ELEMENTS, type Parse } from "../../src/analysis";
+import { ELEMENTS, type Parse, spanAt } from "../../src/analysis";
 import { colourId } from "../../src/colours";
 import { escapeIcons, escapeLinks } from "../../src/escapes";
 import { type Card, layOut, WIDTH } from "../../src/map/layout";
 import { layOutParse } from "../../src/map/parse-layout";
 import { draw } from "../../src/map/svg";
 import { widthOf, wrap } from "../../src/map/wrap";
-import { outlineOf } from "../../src/outline";
 import { argumentOf } from "./argument";
 
-const mapOf = (...parts: Parameters<typeof argumentOf>) => layOut(outlineOf(argumentOf(...parts)));
+const mapOf = (...parts: Parameters<typeof argumentOf>) => layOut(argumentOf(...parts));
 
 const DEEPEST = mapOf(
   ["lead"],
@@ -55,7 +54,7 @@ test("each arrow goes from its source to its target, and crosses no card", () =>
   }
 });
 
-test("reasons stand on the left and objections on the right, with or without a thesis", () => {
+test("reasons stand on the left and counter claims on the right, with or without a thesis", () => {
   const { cards, arrows } = mapOf(["counter_claim"], ["claim"]);
   const sides = cards.map(({ span, x }) => `${span.element} ${x < WIDTH / 2 ? "left" : "right"}`);
   assert.deepEqual(sides, ["claim left", "counter_claim right"]);
@@ -63,14 +62,18 @@ test("reasons stand on the left and objections on the right, with or without a t
 });
 
 function parseOf(size: number, links: [number, number][], windows = 1): Parse {
-  const { spans } = argumentOf(...Array.from({ length: size }, (): ["claim"] => ["claim"]));
+  // The outline leaves out the link that closes a circle.
+  const targetOf = (id: number) => links.find(([from, to]) => from === id && to < id)?.[1];
+  const { spans, outline } = argumentOf(
+    ...Array.from({ length: size }, (_, id): ["claim", number?] => ["claim", targetOf(id)]),
+  );
   const relations = links.map(([source, target]) => ({
     source,
     target,
     verb: "is a reason for",
     opposes: false,
   }));
-  return { scheme: "cdcp", types: ["claim"], windows, spans, relations };
+  return { scheme: "cdcp", types: ["claim"], windows, spans, relations, outline };
 }
 
 test("a parse keeps every span and link, with several targets, a circle and a long chain", () => {
@@ -122,4 +125,11 @@ test("every element has its two theme colours", () => {
     contributes.colors.map(({ id }) => id),
     ELEMENTS.flatMap((name) => [colourId(name, "Foreground"), colourId(name, "Background")]),
   );
+});
+
+test("the cursor is in a shown span up to its end", () => {
+  const { spans } = argumentOf(["thesis"], ["data", 0, { shown: false }]);
+  assert.equal(spanAt(spans, { line: 0, character: 40 })?.id, 0);
+  assert.equal(spanAt(spans, { line: 0, character: 41 }), undefined);
+  assert.equal(spanAt(spans, { line: 1, character: 3 }), undefined);
 });
