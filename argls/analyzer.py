@@ -90,6 +90,7 @@ class Analyzer:
         settings: Settings | None = None,
         path: PurePath | None = None,
         force: bool = False,
+        any_genre: bool = False,
         unread: Sequence[Unread] = (),
         cache: DocumentCache | None = None,
         check_cancelled: Callable[[], None] = lambda: None,
@@ -101,7 +102,8 @@ class Analyzer:
         does not look like an argument. With the same `cache` for each version of a document,
         only changed paragraphs are encoded again. `check_cancelled` may raise, to abandon the
         work. With a `focus`, only the sections around those offsets are tagged, provisionally,
-        and nothing is found. `unread` is what the text's own file held besides.
+        and nothing is found. `unread` is what the text's own file held besides. `any_genre`
+        is like `force`, but respects exclusions and the front matter.
         """
         check_size(text)
         settings = settings or Settings()
@@ -121,7 +123,7 @@ class Analyzer:
 
         request = Request(
             prose,
-            force=wanted,
+            force=wanted or any_genre,
             thesis=anchored.thesis,
             focus=focus and prose.words_within(*focus),
             device=settings.device,

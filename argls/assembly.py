@@ -29,7 +29,7 @@ def assemble(
         text,
         spans,
         relations,
-        tuple(_trimmed(marker, text) for marker in tagging.markers),
+        tuple(trimmed(marker, text) for marker in tagging.markers),
         tuple(filter(anchored.allows, raised)),
         warning=tagging.warning,
         clauses=tagging.clauses,
@@ -65,7 +65,7 @@ def _finding(gap: Gap, prose: Prose) -> Finding:
     return Finding(gap.code, *prose.offsets(first, last), MESSAGES[gap.code])
 
 
-def _trimmed(marker: Marker, text: str) -> Marker:
+def trimmed(marker: Marker, text: str) -> Marker:
     """Words carry their punctuation, which is no part of a marker."""
     start, end = marker.start, marker.end
     while start < end and not text[start].isalnum():

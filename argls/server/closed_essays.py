@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from argls.errors import ArglsError
-from argls.server.documents import Source
 from argls.server.session import Session
 from argls.server.snapshot import Snapshot
 from argls.settings import Settings
 from argls.submissions.finding import Submission
 from argls.tagger.cache import DocumentCache
 from argls.tagger.protocol import Tagger
+from argls.workspace.sources import Source
 
 Learned = Tagger | None
 """The model's hash, and the personalisation, which stays the same object until it changes."""
@@ -97,9 +97,9 @@ class ClosedEssays:
         if not essay.cache and self._remembered + len(text) <= _MOST_REMEMBERED:
             essay.cache, self._remembered = DocumentCache(), self._remembered + len(text)
         source = Source(0, text, syntax, essay.path, settings)
-        snapshot = await self._session.documents.in_a_lull(
+        analysed = await self._session.documents.in_a_lull(
             uri, source, essay.cache or DocumentCache()
         )
         # If it was opened meanwhile, the editor's text counts.
-        if not snapshot.failure and not self._is_open(essay.path):
-            self._on_analysed(snapshot)
+        if not analysed.failure and not self._is_open(essay.path):
+            self._on_analysed(self._session.snapshot_of(analysed))

@@ -3,11 +3,10 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import accumulate
 
 from lsprotocol import types
 
-# Not `str.splitlines`, which also ends lines at U+2028, form feeds and others that LSP does not.
-_LINE_END = re.compile(r"\r\n?|\n")
 _CONTENT = re.compile(r"\S(?:[^\r\n]*\S)?")
 _WIDE: dict[str, re.Pattern[str]] = {
     types.PositionEncodingKind.Utf8: re.compile(r"[^\x00-\x7f]"),
@@ -16,25 +15,23 @@ _WIDE: dict[str, re.Pattern[str]] = {
 
 
 class LineIndex:
-    """Built once for a version. A look-up does not grow with the length of a line."""
+    """Built for each version, and so it looks into a line only when it is asked about it."""
 
     def __init__(self, text: str, encoding: str) -> None:
-        self._text = text
-        line_ends = [end.span() for end in _LINE_END.finditer(text)]
-        self._starts = [0, *(after for _, after in line_ends)]
-        self._ends = [*(before for before, _ in line_ends), len(text)]
-        # After each character of several code units: its offset, and that offset in code units.
-        self._offsets, self._units = [0], [0]
-        if encoding in _WIDE and not text.isascii():
-            utf8, extra = encoding == types.PositionEncodingKind.Utf8, 0
-            for wide in _WIDE[encoding].finditer(text):
-                extra += len(wide.group().encode("utf-8", "surrogatepass")) - 1 if utf8 else 1
-                self._offsets.append(wide.end())
-                self._units.append(wide.end() + extra)
+        self.text, self._encoding = text, encoding
+        # Not `str.splitlines`, which also ends lines at U+2028 and others that LSP does not.
+        plain = text.replace("\r\n", " \n").replace("\r", "\n") if "\r" in text else text
+        self._starts = [0, *accumulate(len(line) + 1 for line in plain.split("\n")[:-1])]
+        self._narrow = encoding not in _WIDE or text.isascii()
+        self._wide: dict[int, tuple[list[int], list[int]]] = {}
 
     def locate(self, offset: int) -> tuple[int, int]:
         line = bisect_right(self._starts, offset) - 1
-        return line, self._in_units(offset) - self._in_units(self._starts[line])
+        if self._narrow:
+            return line, offset - self._starts[line]
+        offsets, columns = self._steps(line)
+        index = bisect_right(offsets, offset) - 1
+        return line, columns[index] + offset - offsets[index]
 
     def position(self, offset: int) -> types.Position:
         return types.Position(*self.locate(offset))
@@ -53,24 +50,40 @@ class LineIndex:
     def offset(self, position: types.Position) -> int:
         """A position past the end of its line, or of the text, means that end."""
         if position.line >= len(self._starts):
-            return len(self._text)
-        units = self._in_units(self._starts[position.line]) + position.character
-        index = bisect_right(self._units, units) - 1
-        offset = self._offsets[index] + units - self._units[index]
-        if index + 1 < len(self._offsets):
-            offset = min(offset, self._offsets[index + 1] - 1)
-        return min(offset, self._ends[position.line])
+            return len(self.text)
+        offsets, columns = self._steps(position.line)
+        index = bisect_right(columns, position.character) - 1
+        offset = offsets[index] + position.character - columns[index]
+        if index + 1 < len(offsets):
+            offset = min(offset, offsets[index + 1] - 1)
+        return min(offset, self._end_of(position.line))
 
     def by_line(self, start: int, end: int) -> Iterator[tuple[int, int, int]]:
         """The line, column and length of each line's part of a stretch, less space at a wrap."""
         line = bisect_right(self._starts, start) - 1
-        if end <= self._ends[line]:
+        if end <= self._end_of(line):
             parts = [(start, end)] if start < end else []
         else:
-            parts = [part.span() for part in _CONTENT.finditer(self._text, start, end)]
+            parts = [part.span() for part in _CONTENT.finditer(self.text, start, end)]
         for first, last in parts:
-            yield *self.locate(first), self._in_units(last) - self._in_units(first)
+            line, column = self.locate(first)
+            yield line, column, self.locate(last)[1] - column
 
-    def _in_units(self, offset: int) -> int:
-        index = bisect_right(self._offsets, offset) - 1
-        return self._units[index] + offset - self._offsets[index]
+    def _end_of(self, line: int) -> int:
+        if line + 1 == len(self._starts):
+            return len(self.text)
+        after = self._starts[line + 1]
+        return after - (2 if self.text.endswith("\r\n", 0, after) else 1)
+
+    def _steps(self, line: int) -> tuple[list[int], list[int]]:
+        """The offset and column at a line's start, and after each character of several units."""
+        if line not in self._wide:
+            start, extra = self._starts[line], 0
+            offsets, columns = self._wide[line] = [start], [0]
+            if not self._narrow:
+                utf8 = self._encoding == types.PositionEncodingKind.Utf8
+                for wide in _WIDE[self._encoding].finditer(self.text, start, self._end_of(line)):
+                    extra += len(wide[0].encode("utf-8", "surrogatepass")) - 1 if utf8 else 1
+                    offsets.append(wide.end())
+                    columns.append(wide.end() - start + extra)
+        return self._wide[line]

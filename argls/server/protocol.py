@@ -32,6 +32,8 @@ ANALYSIS, DID_ANALYZE, COMMENT_AT = "argls/analysis", "argls/didAnalyze", "argls
 @attrs.define
 class AnalysisParams:
     text_document: types.TextDocumentIdentifier
+    provisional: bool = False
+    range: types.Range | None = None
 
 
 @attrs.define

@@ -1,24 +1,36 @@
 """What the features share: the connection, the documents, and what the client can do."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import Executor, Future
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
+from weakref import WeakKeyDictionary
 
 from lsprotocol import types
 from pygls.capabilities import get_capability
+from pygls.exceptions import JsonRpcContentModified
 from pygls.lsp.server import LanguageServer
 
 from argls import __version__
 from argls.analyzer import Analyzer
 from argls.reports.phrases import one_line
-from argls.server.documents import Documents
+from argls.server.positions import LineIndex
 from argls.server.protocol import Protocol
 from argls.server.snapshot import Snapshot
 from argls.settings import Settings
+from argls.workspace.documents import Documents, SupersededError
+from argls.workspace.sources import Analysed
 
 Params = TypeVar("Params")
 Command = Callable[[Mapping[str, Any]], Awaitable[object]]
+
+_REFRESH = {
+    "semantic_tokens": types.WORKSPACE_SEMANTIC_TOKENS_REFRESH,
+    "code_lens": types.WORKSPACE_CODE_LENS_REFRESH,
+    "inlay_hint": types.WORKSPACE_INLAY_HINT_REFRESH,
+}
 
 
 class Session:
@@ -27,7 +39,12 @@ class Session:
             "argls", __version__, types.TextDocumentSyncKind.Full, protocol_cls=Protocol
         )
         self.protocol = cast(Protocol, self.server.protocol)
-        self.documents = Documents(lambda: self.encoding, worker, loading)
+        self.documents = Documents(worker, loading)
+        self.on_analysed: list[Callable[[Snapshot], None]] = []
+        """Hears of each settled analysis of an open document."""
+        self.documents.on_analysed.append(self._tell_analysed)
+        self.on_corrected: list[Callable[[str], None]] = []
+        """Hears of a document whose labels or links the user has just changed."""
         self.editor_settings = Settings()
         """Without any folder's file, which cannot choose a profile."""
         self.editor_tables: list[object] = []
@@ -37,6 +54,10 @@ class Session:
         self.on_revised: list[Callable[[], None]] = []
         """Hears that the settings, the corrections or what was learned may have changed."""
         self.commands: dict[str, Command] = {}
+        self._snapshots = WeakKeyDictionary[Analysed, Snapshot]()
+        self._owed: dict[str, set[str]] = {}
+        self._lines = LineIndex("", "")
+        self.documents.on_closed.append(lambda uri: self._owed.pop(uri, None))
 
     @property
     def encoding(self) -> str:
@@ -60,19 +81,74 @@ class Session:
         feature: Callable[[Snapshot, Params], object],
         options: object = None,
         *,
-        prompt: bool = False,
+        hurry: bool = True,
     ) -> None:
-        """Answers a request from the version of its document that was current when it came.
-
-        A `prompt` answer may have the labels of a few keystrokes before.
-        """
+        """Answers a request from the settled analysis of the version that it came for."""
 
         async def handler(params: Any) -> object:
-            source = self.documents.prompt if prompt else self.documents.current
-            snapshot = await source(params.text_document.uri)
+            snapshot = await self.settled(params.text_document.uri, hurry=hurry)
             return feature(snapshot, params) if snapshot else None
 
         self.server.feature(method, options)(handler)
+
+    async def settled(self, uri: str, *, hurry: bool = True) -> Snapshot | None:
+        """Of the version that is current now. Without `hurry`, it waits until typing pauses."""
+        if not (document := self.documents.open.get(uri)):
+            return None
+        return await self._awaited(self.documents.settled(document, hurry=hurry))
+
+    async def newest(self, uri: str) -> Snapshot | None:
+        """The same, of whichever version is settled first."""
+        hurry = True
+        while uri in self.documents.open:
+            with suppress(JsonRpcContentModified):
+                return await self.settled(uri, hurry=hurry)
+            hurry = False
+        return None
+
+    async def provisional(
+        self, uri: str, where: types.Range | None, *, to_paint: bool = False
+    ) -> Snapshot | None:
+        """What the writer sees in this range, or in all of the text, without a wait."""
+        if not (document := self.documents.open.get(uri)):
+            return None
+        lines = self.lines_of(document.source.text)
+        ends = (
+            sorted(map(lines.offset, (where.start, where.end))) if where else [0, len(lines.text)]
+        )
+        wanted = self.documents.provisional(document, ends[0], ends[1], to_paint=to_paint)
+        return await self._awaited(wanted)
+
+    def snapshot_of(self, analysed: Analysed) -> Snapshot:
+        if analysed not in self._snapshots:
+            source, analysis = analysed.source, analysed.analysis
+            self._snapshots[analysed] = Snapshot(
+                analysed.uri,
+                source.version,
+                analysis,
+                source.settings,
+                self.lines_of(analysis.text),
+                analysed.failure,
+                source.parse if analysis.text == source.text else None,
+                source.syntax,
+                analysed.provisional,
+            )
+        return self._snapshots[analysed]
+
+    def lines_of(self, text: str) -> LineIndex:
+        lines = self._lines if self._lines.text is text else LineIndex(text, self.encoding)
+        self._lines = lines
+        return lines
+
+    def refreshes(self, view: str) -> bool:
+        """Whether the client can be told to ask again for its "code_lens", say."""
+        return bool(self.can(f"workspace.{view}.refresh_support"))
+
+    def refresh_once_settled(self, uri: str, view: str) -> None:
+        if document := self.documents.open.get(uri):
+            self._owed.setdefault(uri, set()).add(view)
+            if document.result.done():
+                self._refresh_owed(uri)
 
     def show(self, message: str, kind: types.MessageType = types.MessageType.Warning) -> None:
         # VS Code turns [text](target) in a message into a link, and the text may be a student's.
@@ -84,16 +160,32 @@ class Session:
         self.refresh_views()
         self.tell_revised()
 
+    def tell_corrected(self, uri: str) -> None:
+        for listener in self.on_corrected:
+            listener(uri)
+
     def tell_revised(self) -> None:
         for listener in self.on_revised:
             listener()
 
     def refresh_views(self) -> None:
         """For a change with no new version of the text, which a client cannot know of."""
-        for method, capability in (
-            (types.WORKSPACE_SEMANTIC_TOKENS_REFRESH, "semantic_tokens"),
-            (types.WORKSPACE_CODE_LENS_REFRESH, "code_lens"),
-            (types.WORKSPACE_INLAY_HINT_REFRESH, "inlay_hint"),
-        ):
-            if self.can(f"workspace.{capability}.refresh_support"):
-                self.protocol.send_request(method)
+        for view in filter(self.refreshes, _REFRESH):
+            self.protocol.send_request(_REFRESH[view])
+
+    async def _awaited(self, coming: Awaitable[Analysed | None]) -> Snapshot | None:
+        try:
+            analysed = await coming
+        except SupersededError:
+            raise JsonRpcContentModified("The document has changed.") from None
+        return self.snapshot_of(analysed) if analysed else None
+
+    def _tell_analysed(self, analysed: Analysed) -> None:
+        for listener in self.on_analysed:
+            # Each by itself, so that a fault in one ends no other.
+            asyncio.get_running_loop().call_soon(listener, self.snapshot_of(analysed))
+        self._refresh_owed(analysed.uri)
+
+    def _refresh_owed(self, uri: str) -> None:
+        for view in self._owed.pop(uri, ()):
+            self.protocol.send_request(_REFRESH[view])

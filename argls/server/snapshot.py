@@ -5,7 +5,7 @@ from functools import cached_property
 
 from lsprotocol import types
 
-from argls.argument.analysis import Analysis, Comment, Finding, Marker, Quiet, Span
+from argls.argument.analysis import Analysis, Comment, Finding, Marker, Span
 from argls.argument.graph import Parse
 from argls.prose import Syntax
 from argls.reports.view import View
@@ -13,7 +13,7 @@ from argls.server.positions import LineIndex
 from argls.settings import Settings
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Snapshot:
     uri: str
     version: int
@@ -24,11 +24,8 @@ class Snapshot:
     """Why the analysis is empty, if it was refused or went wrong."""
     parse: Parse | None = None
     syntax: Syntax = Syntax.PLAIN
-
-    @property
-    def worth_parsing(self) -> bool:
-        """The generator reads abstracts too, which the tagger may take for no argument."""
-        return not self.failure and self.analysis.quiet in (None, Quiet.NOT_AN_ARGUMENT)
+    provisional: bool = False
+    """The text has not been settled yet, and the analysis covers only what was asked for."""
 
     @cached_property
     def parsed(self) -> View | None:

@@ -5,6 +5,7 @@ from tests.essays import BODY, ESSAY, ONE_SIDED, THESIS
 from tests.server.views import analysis, codes, published, selected
 
 FINDING = ["no-counter-argument"]
+MANUAL, AFTER_DELAY, FOCUS_OUT = 1, 2, 3
 
 
 def nothing_appears(client, uri):
@@ -36,13 +37,19 @@ def test_no_new_finding_appears_in_a_half_typed_sentence(client, uri):
     assert published(client, uri, codes)["version"] == version
 
 
-def test_findings_can_wait_for_a_save(client, uri):
+def test_findings_can_wait_for_a_save_and_an_auto_save_is_none(client, uri):
+    def save(reason):
+        client.notify("textDocument/willSave", {"textDocument": {"uri": uri}, "reason": reason})
+        client.notify("textDocument/didSave", {"textDocument": {"uri": uri}})
+
     client.configure(timing="save")
     client.open(uri, BODY)
     published(client, uri)
     client.change(uri, ONE_SIDED)
+    save(AFTER_DELAY)
+    save(FOCUS_OUT)
     assert nothing_appears(client, uri)
-    client.notify("textDocument/didSave", {"textDocument": {"uri": uri}})
+    save(MANUAL)
     assert codes(published(client, uri, codes)) == FINDING
 
 

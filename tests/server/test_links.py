@@ -1,5 +1,6 @@
-from collections import Counter
-
+from argls import Element
+from argls.reports.phrases import counted
+from argls.settings import Settings
 from benchmarks.client import Client
 from tests.essays import ESSAY, EVIDENCE, REASON, THESIS
 from tests.server.views import position_of, selected
@@ -19,12 +20,35 @@ def run(client, command):
     )
 
 
-def test_lenses_arrive_resolved_short_and_few(client, essay):
-    lenses = client.about(essay, "textDocument/codeLens")
-    assert all(len(lens["command"]["title"]) <= 70 for lens in lenses)
-    assert max(Counter(lens["range"]["start"]["line"] for lens in lenses).values()) <= 3
-    assert lens_on(client, essay, REASON)["title"] == "supports the thesis · 1 data"
-    assert lens_on(client, essay, THESIS)["title"].startswith("thesis · 2 claims · ")
+def titles(client, uri):
+    return [lens["command"]["title"] for lens in client.about(uri, "textDocument/codeLens")]
+
+
+def test_lenses_tell_of_links_that_leave_their_paragraph(client, essay):
+    assert titles(client, essay) == [
+        f"thesis: 2 claims · {counted(1, Element.COUNTER_CLAIM, Settings())}",
+        "supports the thesis (1 of 2)",
+        "supports the thesis (2 of 2)",
+        "opposes the thesis",
+    ]
+    client.configure(elements={"counter_claim": False})
+    assert titles(client, essay)[::2] == ["thesis: 2 claims", "supports the thesis (2 of 2)"]
+
+
+def test_no_lens_shares_a_line_or_repeats_the_one_before(client, uri, scripted):
+    text = scripted(
+        "[thesis: Towns should ban cars.]\n\n"
+        "[claim: Cars foul the air of every street that they are driven through.]\n\n"
+        "[data: Our teacher measured the soot.]\n\n[data: The river is grey.]\n\n"
+        "[claim: Cars are loud.] [claim: Cars take up room.]"
+    )
+    client.open(uri, text)
+    assert titles(client, uri) == [
+        "thesis: 3 claims",
+        "supports the thesis (1 of 3)",
+        "supports “Cars foul the air of every street that they…”",
+        "supports the thesis (2 of 3)",
+    ]
 
 
 def test_running_a_lens_jumps_to_the_other_end(client, essay):

@@ -31,30 +31,33 @@ def test_in_a_burst_only_the_newest_text_is_analysed_and_then_the_server_rests(c
     assert server.cpu_percent(1) <= 2
 
 
-def test_a_request_is_answered_for_its_own_version_or_told_that_it_changed(client, uri):
-    client.open(uri, LONG)
-    superseded, cancelled = client.ask(TOKENS, about(uri)), client.ask(TOKENS, about(uri))
-    client.notify("$/cancelRequest", {"id": cancelled})
-    assert client.reply(cancelled)["error"]["code"] == CANCELLED
-    client.change(uri, ESSAY)
-    assert client.reply(superseded)["error"]["code"] == CONTENT_MODIFIED
+def test_a_request_is_answered_for_its_own_version_or_told_that_it_changed(client, uri, held):
+    with held():
+        client.open(uri, ESSAY * 20)
+        superseded, cancelled = client.ask(TOKENS, about(uri)), client.ask(TOKENS, about(uri))
+        client.notify("$/cancelRequest", {"id": cancelled})
+        assert client.reply(cancelled)["error"]["code"] == CANCELLED
+        client.change(uri, ESSAY)
+        assert client.reply(superseded)["error"]["code"] == CONTENT_MODIFIED
     assert client.about(uri, TOKENS)["data"]
 
 
-def test_a_long_analysis_blocks_neither_the_protocol_nor_another_document(weights, uri):
-    with Client() as client:
-        check_turns(client, uri)
-
-
-def check_turns(client, uri):
-    client.open(uri, LONG)
-    slow = client.ask(TOKENS, about(uri))
-    context = {"diagnostics": [], "only": ["source.fixAll"]}
-    assert client.about(uri, "textDocument/codeAction", range=WHOLE, context=context) == []
-    client.open("untitled:other", ESSAY)
-    assert client.about("untitled:other", TOKENS)["data"]
-    assert not any(message.get("id") == slow for message in client.inbox)
+def test_a_long_analysis_blocks_neither_the_protocol_nor_another_document(client, uri, held):
+    with held():
+        client.open(uri, LONG)
+        slow = client.ask(TOKENS, about(uri))
+        assert client.about(uri, "textDocument/codeAction", range=WHOLE, context={}) == []
+        client.open("untitled:other", ESSAY)
+        assert client.about("untitled:other", TOKENS)["data"]
+        assert not any(message.get("id") == slow for message in client.inbox)
     client.close("untitled:other")
+
+
+def test_a_short_document_is_settled_before_a_long_one_that_came_first(weights):
+    with Client() as client:
+        client.open("untitled:long", LONG)
+        client.open("untitled:short", ESSAY)
+        assert client.heard("argls/didAnalyze")["uri"] == "untitled:short"
 
 
 def test_an_untitled_buffer_is_analysed_and_a_diff_view_or_closed_file_is_not(client, tmp_path):

@@ -23,8 +23,10 @@ def position_of(text, words):
     return {"line": len(lines) - 1, "character": len(lines[-1])}
 
 
-def tokens(client, uri, text, encoding="utf-16"):
+def tokens(client, uri, text, encoding="utf-16", *, settled=True):
     """Each token's text, type and modifiers."""
+    if settled:
+        analysis(client, uri)
     legend = client.capabilities["semanticTokensProvider"]["legend"]
     data, found = client.about(uri, TOKENS)["data"], []
     line = column = done = 0

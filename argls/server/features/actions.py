@@ -50,10 +50,10 @@ def register(session: Session) -> None:
         document = session.documents.open.get(params.text_document.uri)
         if not document or (params.context.only and _KIND not in params.context.only):
             return []
-        if document.is_long and not document.result.done():
+        if document.is_long and not (document.typed or document.result.done()):
             # Editors ask on every save, and wait for the answer.
             return []
-        snapshot = await session.documents.prompt(document.uri)
+        snapshot = await session.provisional(document.uri, params.range)
         return list(_Menu(snapshot, params.range).actions()) if snapshot else []
 
     session.server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([_KIND]))(

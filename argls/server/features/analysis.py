@@ -3,7 +3,9 @@
 from collections import Counter
 from typing import Any
 
-from argls.argument.analysis import Quiet
+from lsprotocol import types
+
+from argls.argument.analysis import Marker, Quiet, Span
 from argls.argument.elements import FRAME, Element
 from argls.argument.outline import Branch
 from argls.reports.phrases import counted, excerpt, label_of, one_line, verb_of
@@ -19,17 +21,51 @@ _MOST_UNREAD = 5
 
 
 def register(session: Session) -> None:
+    def status(snapshot: Snapshot) -> dict[str, str]:
+        document = session.documents.open.get(snapshot.uri)
+        return status_of(snapshot, too_new=bool(document and document.is_too_new_to_judge))
+
     async def request(params: AnalysisParams) -> dict[str, Any] | None:
-        snapshot = await session.documents.newest(params.text_document.uri)
-        return analysis_of(snapshot) if snapshot else None
+        uri = params.text_document.uri
+        if params.provisional:
+            snapshot = await session.provisional(uri, params.range, to_paint=True)
+            return colours_of(snapshot, params.range) if snapshot else None
+        snapshot = await session.newest(uri)
+        return analysis_of(snapshot) | {"status": status(snapshot)} if snapshot else None
 
     def announce(snapshot: Snapshot) -> None:
         if snapshot.uri in session.documents.open:
-            news = {"uri": snapshot.uri, "version": snapshot.version, "status": status_of(snapshot)}
+            news = {"uri": snapshot.uri, "version": snapshot.version, "status": status(snapshot)}
             session.protocol.notify(DID_ANALYZE, news)
 
     session.server.feature(ANALYSIS)(request)
-    session.documents.on_analysed.append(announce)
+    session.on_analysed.append(announce)
+
+
+def colours_of(snapshot: Snapshot, where: types.Range | None) -> dict[str, Any]:
+    """No more than it takes to paint the shown spans, since it is asked for at each key."""
+    analysis, settings, range_of = snapshot.analysis, snapshot.settings, snapshot.lines.plain_range
+    spans = snapshot.shown_in(where) if where else snapshot.shown
+
+    def placed(item: Span | Marker) -> dict[str, Any]:
+        start, end = item.start, item.end
+        return {"start": start, "end": end, "range": range_of(start, end), "shown": True}
+
+    return {
+        "version": snapshot.version,
+        "provisional": snapshot.provisional,
+        "spans": [
+            placed(span)
+            | {"element": span.element, "thesis": span.thesis}
+            | {"uncertain": settings.is_uncertain(span)}
+            for span in spans
+        ],
+        "markers": [
+            placed(marker) | {"element": span.element}
+            for span in spans
+            for marker in analysis.markers_for(span)
+        ],
+    }
 
 
 def analysis_of(snapshot: Snapshot) -> dict[str, Any]:
@@ -60,7 +96,6 @@ def analysis_of(snapshot: Snapshot) -> dict[str, Any]:
     return record | {
         "version": snapshot.version,
         "argumentative": analysis.argumentative and not snapshot.failure,
-        "status": status_of(snapshot),
         "threshold": settings.threshold,
         "timing": settings.timing,
         "legend": legend,
@@ -107,9 +142,11 @@ def _add_ranges(record: dict[str, Any], lines: LineIndex) -> None:
         item["range"] = record["spans"][item["source"]]["range"]
 
 
-def status_of(snapshot: Snapshot) -> dict[str, str]:
+def status_of(snapshot: Snapshot, *, too_new: bool) -> dict[str, str]:
     """A `state`, a few words for a status bar, and a sentence or two for its tooltip."""
     status = _status_of_labels(snapshot)
+    if too_new and snapshot.analysis.quiet in (Quiet.EMPTY, Quiet.NOT_AN_ARGUMENT):
+        status |= {"text": "keep writing", "detail": "There is too little here yet to tag."}
     if unread := snapshot.analysis.unread:
         status["text"] += f" \u00b7 {len(unread)} not read"
         status["detail"] += "".join(f" {one_line(part.message)}" for part in unread[:_MOST_UNREAD])

@@ -79,7 +79,7 @@ class _Class:
         """The least sure span not yet visited: of the current essay first, then of any."""
         self._open_folder()
         current = self._essays.get(_key_of_uri(uri := argument.get("uri")))
-        if current and (snapshot := await self._session.documents.newest(str(uri))):
+        if current and (snapshot := await self._session.newest(str(uri))):
             self.analysed(snapshot)
         top = {"range": LineIndex("", "").plain_range(0, 0), "confidence": 1, "excerpt": ""}
         places = [
@@ -143,7 +143,7 @@ class _Class:
 
 def register(session: Session) -> None:
     opened = _Class(session)
-    session.documents.on_analysed.append(opened.analysed)
+    session.on_analysed.append(opened.analysed)
     session.documents.on_closed.append(opened.closed.check)
     session.on_revised.append(opened.closed.check)
     session.commands |= {

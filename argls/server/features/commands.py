@@ -60,7 +60,7 @@ async def check_profile(argument: Mapping[str, Any]) -> dict[str, str]:
 
 async def snapshot_argument(session: Session, argument: Mapping[str, Any]) -> Snapshot:
     uri = argument.get("uri")
-    if not (isinstance(uri, str) and (snapshot := await session.documents.newest(uri))):
+    if not (isinstance(uri, str) and (snapshot := await session.newest(uri))):
         raise JsonRpcInvalidParams('"uri" must name an open document.')
     return snapshot
 

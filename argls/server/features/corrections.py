@@ -18,11 +18,11 @@ from argls.errors import ArglsError, InputError
 from argls.learning.profile import Profile
 from argls.prose import read_prose
 from argls.prose.files import check_size
-from argls.server.documents import Source
 from argls.server.features.commands import choice_argument, range_argument
 from argls.server.session import Command, Session
 from argls.server.snapshot import Snapshot
 from argls.tagger.cache import DocumentCache
+from argls.workspace.sources import Source, analyse
 
 CORRECT, SPLIT, MERGE, LINK = "argls.correct", "argls.split", "argls.merge", "argls.link"
 DISMISS, UNDO, ADD_MARKER = "argls.dismiss", "argls.undo", "argls.addMarker"
@@ -50,10 +50,12 @@ class _Desk:
             documents, seen = self._session.documents, None
             # The next keystroke may end this version's analysis, but not a correction made on it.
             with suppress(JsonRpcContentModified):
-                seen = await documents.current(uri)
+                seen = await self._session.settled(uri)
 
             def write(profile: Profile) -> dict[str, str]:
-                snapshot = seen or documents.snapshot_of(uri, source, DocumentCache(), lambda: None)
+                snapshot = seen or self._session.snapshot_of(
+                    analyse(lambda: documents.analyzer, uri, source, DocumentCache())
+                )
                 if snapshot.failure or snapshot.analysis.text != source.text:
                     raise InputError("this document is not analysed, so it cannot be corrected")
                 draft = _draft(source)
@@ -61,7 +63,10 @@ class _Desk:
                 profile.store.add([(draft, [correction])])
                 return {"id": correction.id}
 
-            return await self._change(write)
+            made = await self._change(write)
+            if make is not _comment:
+                self._session.tell_corrected(uri)
+            return made
 
         return command
 
@@ -69,10 +74,11 @@ class _Desk:
         uri, source = self._source(argument)
         # Corrections that came before this wait for the same analysis, and so are written first.
         with suppress(JsonRpcContentModified):
-            await self._session.documents.current(uri)
+            await self._session.settled(uri)
         undone = await self._change(
             lambda profile: profile.store.undo(source.name, _draft(source).prose)
         )
+        self._session.tell_corrected(uri)
         return {"undone": undone.id if undone else None}
 
     def follow(self, source: Source) -> None:
@@ -171,7 +177,7 @@ def register(session: Session) -> None:
         "argls.removeMarker": desk.remove_marker,
         "argls.listMarkers": desk.list_markers,
     }
-    session.documents.on_analysed.append(desk.keep_learning)
+    session.on_analysed.append(desk.keep_learning)
     session.documents.on_settled.append(desk.follow)
 
 

@@ -8,7 +8,6 @@ from lsprotocol import types
 from argls.argument.analysis import Finding, FindingCode
 from argls.prose.words import ends_sentence
 from argls.reports.phrases import label_of
-from argls.server.keystrokes import common_ending
 from argls.server.session import Session
 from argls.server.snapshot import Snapshot
 from argls.settings import Timing
@@ -24,9 +23,9 @@ class _Shown:
     findings: set[tuple[FindingCode, str]] = field(default_factory=set)
     diagnostics: list[types.Diagnostic] | None = None
     trouble: str | None = None
-    text: str | None = None
     mid_sentence: bool = False
     unsaved: bool = False
+    auto_saving: bool = False
     pause: asyncio.TimerHandle | None = None
 
 
@@ -37,17 +36,24 @@ class _Publisher:
 
     def edited(self, uri: str) -> None:
         shown = self._shown.setdefault(uri, _Shown())
-        text = self._session.documents.open[uri].source.text
-        shown.mid_sentence = shown.text is not None and _stops_mid_sentence(shown.text, text)
-        shown.text, shown.unsaved = text, True
+        document = self._session.documents.open[uri]
+        shown.mid_sentence = _stops_mid_sentence(document.source.text, document.cursor)
+        shown.unsaved = True
         if shown.pause:
             shown.pause.cancel()
         shown.pause = asyncio.get_running_loop().call_later(_PAUSE, self._paused, uri)
 
+    def will_save(self, params: types.WillSaveTextDocumentParams) -> None:
+        if shown := self._shown.get(params.text_document.uri):
+            shown.auto_saving = params.reason != types.TextDocumentSaveReason.Manual
+
     def saved(self, uri: str) -> None:
+        """An auto save is not the writer asking for findings."""
         if shown := self._shown.get(uri):
-            shown.unsaved = shown.mid_sentence = False
-            self._paused(uri)
+            if not shown.auto_saving:
+                shown.unsaved = shown.mid_sentence = False
+                self._paused(uri)
+            shown.auto_saving = False
 
     def closed(self, uri: str) -> None:
         if (shown := self._shown.pop(uri, None)) and shown.pause:
@@ -58,10 +64,10 @@ class _Publisher:
 
     def analysed(self, snapshot: Snapshot) -> None:
         document = self._session.documents.open.get(snapshot.uri)
-        if not document or not document.is_current(snapshot):
+        latest = document and document.result.done() and document.latest
+        if not latest or self._session.snapshot_of(latest) is not snapshot:
             return
         shown = self._shown.setdefault(snapshot.uri, _Shown())
-        shown.text = document.source.text
         trouble = snapshot.failure or snapshot.analysis.warning
         if trouble and trouble != shown.trouble:
             self._session.show(trouble)
@@ -97,7 +103,7 @@ class _Publisher:
             shown.pause.cancel()
         shown.pause = None
         if latest := self._session.documents.open[uri].latest:
-            self.analysed(latest)
+            self.analysed(self._session.snapshot_of(latest))
 
     def _findings(self, snapshot: Snapshot, shown: _Shown) -> list[Finding]:
         """A finding may go at any time, but a new one waits until the writer can use it."""
@@ -113,9 +119,10 @@ class _Publisher:
 def register(session: Session) -> None:
     publisher = _Publisher(session)
     session.documents.on_edited.append(publisher.edited)
-    session.documents.on_analysed.append(publisher.analysed)
+    session.on_analysed.append(publisher.analysed)
     session.documents.on_closed.append(publisher.closed)
     session.documents.on_saved.append(publisher.saved)
+    session.on(types.TEXT_DOCUMENT_WILL_SAVE, publisher.will_save)
 
 
 def _identity(snapshot: Snapshot, finding: Finding) -> tuple[FindingCode, str]:
@@ -125,11 +132,10 @@ def _identity(snapshot: Snapshot, finding: Finding) -> tuple[FindingCode, str]:
     ]
 
 
-def _stops_mid_sentence(before: str, after: str) -> bool:
+def _stops_mid_sentence(text: str, cursor: int) -> bool:
     """Whether the last edit left the writer in a sentence that has no end yet."""
-    cursor = len(after) - common_ending(before, after)
-    written = after[max(cursor - 200, 0) : cursor].replace("\r", "\n").rpartition("\n")[2].rstrip()
-    rest = after[cursor : cursor + 200]
+    written = text[max(cursor - 200, 0) : cursor].replace("\r", "\n").rpartition("\n")[2].rstrip()
+    rest = text[cursor : cursor + 200]
     if not written or ends_sentence(written):
         return False
     # An edit inside a finished sentence is followed by the rest of that sentence.

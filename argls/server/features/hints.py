@@ -7,7 +7,7 @@ from argls.server.snapshot import Snapshot
 
 
 def register(session: Session) -> None:
-    session.answer(types.TEXT_DOCUMENT_INLAY_HINT, hints)
+    session.answer(types.TEXT_DOCUMENT_INLAY_HINT, hints, hurry=False)
 
 
 def hints(snapshot: Snapshot, params: types.InlayHintParams) -> list[types.InlayHint]:

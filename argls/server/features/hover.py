@@ -17,11 +17,14 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$@]|(?<=\w):(?=\S)|(?<=www)\.", re.IGNORE
 
 
 def register(session: Session) -> None:
-    def feature(snapshot: Snapshot, params: types.HoverParams) -> types.Hover | None:
+    async def request(params: types.HoverParams) -> types.Hover | None:
+        where = types.Range(params.position, params.position)
+        snapshot = await session.provisional(params.text_document.uri, where)
         formats = session.can("text_document.hover.content_format")
-        return hover(snapshot, params.position, not formats or types.MarkupKind.Markdown in formats)
+        markdown = not formats or types.MarkupKind.Markdown in formats
+        return hover(snapshot, params.position, markdown) if snapshot else None
 
-    session.answer(types.TEXT_DOCUMENT_HOVER, feature, prompt=True)
+    session.server.feature(types.TEXT_DOCUMENT_HOVER)(request)
 
 
 def hover(snapshot: Snapshot, position: types.Position, markdown: bool) -> types.Hover | None:

@@ -1,106 +1,131 @@
-"""Code lenses that say how a span is linked, and jump to the other end."""
+"""Code lenses for the links that leave a paragraph, which no label shows. Each jumps to one."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from lsprotocol import types
 
 from argls.argument.analysis import Comment, Span
-from argls.argument.elements import Element, RelationType
-from argls.reports.phrases import incoming_phrases, name_of, outgoing_phrase, shortened, verb_of
+from argls.argument.elements import EVIDENCE, Element
+from argls.reports.phrases import counted, excerpt, name_of, shortened, verb_of
 from argls.reports.view import View
 from argls.server.features.navigation import JUMP
+from argls.server.positions import LineIndex
 from argls.server.session import Session
 from argls.server.snapshot import Snapshot
+from argls.workspace.edits import Changes
 
-# A soft-wrapped paragraph is one line, so all its lenses share one row.
-_MOST_IN_A_LINE = 2
+# A soft-wrapped paragraph is one line, and all its lenses share one row.
+_LONGEST = 60
 
-Lens = dict[str, object]
-_Item = Span[str] | Comment
+
+class Lens(NamedTuple):
+    place: Span[str] | Comment
+    title: str
+    other_end: Span[str] | Comment
 
 
 def register(session: Session) -> None:
-    documents, owed = session.documents, set[str]()
+    known = WeakKeyDictionary[Snapshot, list[Lens]]()
 
-    async def request(params: types.CodeLensParams) -> list[Lens] | None:
+    def lenses_of(snapshot: Snapshot) -> list[Lens]:
+        if snapshot not in known:
+            known[snapshot] = lenses(snapshot)
+        return known[snapshot]
+
+    async def request(params: types.CodeLensParams) -> list[dict[str, object]] | None:
         uri = params.text_document.uri
-        if not session.can("workspace.code_lens.refresh_support"):
-            snapshot = await documents.current(uri)
-        else:
-            snapshot = await documents.prompt(uri)
-            if uri in documents.open and not documents.open[uri].result.done():
-                owed.add(uri)
-        return lenses(snapshot) if snapshot else None
-
-    def analysed(snapshot: Snapshot) -> None:
-        if snapshot.uri in owed:
-            owed.remove(snapshot.uri)
-            session.protocol.send_request(types.WORKSPACE_CODE_LENS_REFRESH)
+        if not (document := session.documents.open.get(uri)):
+            return None
+        latest, now = document.latest, document.provisional
+        if session.refreshes("code_lens") and not document.result.done():
+            if document.typed and latest and now:
+                session.refresh_once_settled(uri, "code_lens")
+                found = lenses_of(session.snapshot_of(latest))
+                return _placed(uri, found, now.changes, session.lines_of(now.text))
+            if document.is_long and not latest:
+                session.refresh_once_settled(uri, "code_lens")
+                return None
+        snapshot = await session.settled(uri, hurry=False)
+        return _placed(uri, lenses_of(snapshot), Changes(), snapshot.lines) if snapshot else None
 
     session.server.feature(types.TEXT_DOCUMENT_CODE_LENS)(request)
-    documents.on_analysed.append(analysed)
-    documents.on_closed.append(owed.discard)
 
 
 def lenses(snapshot: Snapshot) -> list[Lens]:
     # The teacher's own words and a parse that was asked for are shown whatever the setting.
     found = [
-        _lens_at(snapshot, comment, f"Comment: {shortened(comment.text, 80)}", comment)
+        Lens(comment, f"Comment: {shortened(comment.text, _LONGEST - 10)}", comment)
         for comment in snapshot.analysis.comments
     ]
     if view := snapshot.parsed:
-        return found + [lens for span in view.spans for lens in _parsed(snapshot, view, span)]
-    spans = snapshot.shown if snapshot.settings.lenses else []
-    for _line, group in groupby(spans, lambda span: snapshot.lines.locate(span.start)[0]):
-        row = [span for span in group if _deserves_lens(snapshot, span)]
-        # The thesis first, then the spans with most to tell.
-        row.sort(key=lambda span: (not span.thesis, -len(snapshot.analysis.links_to(span))))
-        kept = sorted(row[:_MOST_IN_A_LINE], key=lambda span: span.id)
-        found += (_lens(snapshot, span, named=len(kept) > 1) for span in kept)
-    return found
+        return found + [lens for span in view.spans for lens in _parsed(view, span)]
+    return found + list(_links(snapshot)) if snapshot.settings.lenses else found
 
 
-def _deserves_lens(snapshot: Snapshot, span: Span) -> bool:
-    analysis = snapshot.analysis
-    if analysis.links_to(span):
-        return True
-    if not (link := analysis.link_from(span)):
-        return False
-    target = analysis.spans[link.target]
-    # A link inside a paragraph is plain to see, and its target's lens counts it.
-    return target.paragraphs[-1] != span.paragraphs[0] or span.element is Element.COUNTER_CLAIM
+def _links(snapshot: Snapshot) -> Iterator[Lens]:
+    """One to a line, and none that repeats the one before it."""
+    analysis, shown = snapshot.analysis, {span.id for span in snapshot.shown}
+    far = [
+        (span, target)
+        for span in snapshot.shown
+        if (link := analysis.link_from(span)) and link.target in shown
+        for target in [analysis.spans[link.target]]
+        if not set(span.paragraphs).intersection(target.paragraphs)
+    ]
+    found = list(_outgoing(snapshot, far))
+    if (thesis := analysis.thesis) and (sources := [s for s, target in far if target.thesis]):
+        counts = Counter(span.element for span in sources)
+        parts = [counted(counts[e], e, snapshot.settings) for e in Element if counts[e]]
+        title = f"{name_of(thesis, snapshot.settings)}: " + " \u00b7 ".join(parts)
+        found.insert(0, Lens(thesis, shortened(title, _LONGEST), sources[0]))
+
+    def line_of(lens: Lens) -> int:
+        return snapshot.lines.locate(lens.place.start)[0]
+
+    firsts = (next(row) for _, row in groupby(sorted(found, key=line_of), line_of))
+    return (next(same) for _, same in groupby(firsts, lambda lens: lens.title))
 
 
-def _lens(snapshot: Snapshot, span: Span, *, named: bool) -> Lens:
-    analysis, settings = snapshot.analysis, snapshot.settings
-    link = analysis.link_from(span)
-    other_end = analysis.spans[link.target if link else analysis.links_to(span)[0].source]
-    title = " \u00b7 ".join(_parts(snapshot, span))
-    # Only one element opposes, and only one answers, but four support.
-    if named and link and link.type is RelationType.SUPPORT:
-        title = f"{name_of(span, settings)} {title}"
-    return _lens_at(snapshot, span, title, other_end)
+def _outgoing(snapshot: Snapshot, far: list[tuple[Span, Span]]) -> Iterator[Lens]:
+    totals = Counter(span.element for span, target in far if target.thesis)
+    seen = Counter[Element]()
+    for span, target in far:
+        if target.thesis:
+            seen[span.element] += 1
+            title = f"{verb_of(span)} the {name_of(target, snapshot.settings)}"
+            if span.element not in EVIDENCE and totals[span.element] > 1:
+                title += f" ({seen[span.element]} of {totals[span.element]})"
+        else:
+            title = f"{verb_of(span)} \u201c{excerpt(snapshot.analysis, target, 45)}\u201d"
+        yield Lens(span, title, target)
 
 
-def _parsed(snapshot: Snapshot, view: View, span: Span[str]) -> Iterator[Lens]:
+def _parsed(view: View, span: Span[str]) -> Iterator[Lens]:
     title, links = f"{span.id + 1} {view.name_of(span)}", view.links_from(span)
     for link in links:
         target = view.graph.spans[link.target]
-        yield _lens_at(snapshot, span, f"{title} {verb_of(span, link)} {target.id + 1}", target)
+        yield Lens(span, f"{title} {verb_of(span, link)} {target.id + 1}", target)
     if not links:
-        yield _lens_at(snapshot, span, title, span)
+        yield Lens(span, title, span)
 
 
-def _lens_at(snapshot: Snapshot, place: _Item, title: str, other_end: _Item) -> Lens:
-    range_of = snapshot.lines.plain_range
-    argument = {"uri": snapshot.uri, "range": range_of(other_end.start, other_end.end)}
-    # VS Code would draw $(name) as an icon.
-    command = {"title": title.replace("$(", "$ ("), "command": JUMP, "arguments": [argument]}
-    return {"range": range_of(place.start, place.start), "command": command}
-
-
-def _parts(snapshot: Snapshot, span: Span) -> Iterator[str]:
-    analysis, settings = snapshot.analysis, snapshot.settings
-    yield outgoing_phrase(analysis, span, settings) or name_of(span, settings)
-    yield from incoming_phrases(analysis, span, settings)
+def _placed(
+    uri: str, found: list[Lens], changes: Changes, lines: LineIndex
+) -> list[dict[str, object]]:
+    """As JSON already, in the text as it is after these changes."""
+    placed: list[dict[str, object]] = []
+    for place, title, other_end in found:
+        if (at := changes.start_of(place.start)) < changes.end_of(place.end):
+            start = changes.start_of(other_end.start)
+            target = lines.plain_range(start, max(start, changes.end_of(other_end.end)))
+            # VS Code would draw $(name) as an icon.
+            command = {"title": title.replace("$(", "$ ("), "command": JUMP}
+            arguments = [{"uri": uri, "range": target}]
+            placed.append(
+                {"range": lines.plain_range(at, at), "command": command | {"arguments": arguments}}
+            )
+    return placed

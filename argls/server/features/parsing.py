@@ -45,7 +45,7 @@ class _Parsing:
             raise ArglsError("this document is not analysed, so it cannot be parsed")
         if scheme is DeepScheme.NONE:
             self._give_up(snapshot.uri)
-            self._show(snapshot.uri, None)
+            self.give_way(snapshot.uri)
             return None
         if "range" in argument and (where := range_argument(argument)).start != where.end:
             within = snapshot.lines.offset(where.start), snapshot.lines.offset(where.end)
@@ -74,6 +74,12 @@ class _Parsing:
         self._whole.pop(uri, None)
         if task := self._running.pop(uri, None):
             task.cancel()
+
+    def give_way(self, uri: str) -> None:
+        """A correction is about the tagger's spans, which a parse would hide."""
+        self.stop(uri)
+        if (document := self._session.documents.open.get(uri)) and document.source.parse:
+            self._show(uri, None)
 
     def _give_up(self, uri: str) -> None:
         """The user no longer wants the parse, and so not the download for it either."""
@@ -125,6 +131,7 @@ def _failed(task: asyncio.Task[Path]) -> bool:
 def register(session: Session) -> None:
     parsing = _Parsing(session)
     session.commands["argls.parse"] = parsing.command
+    session.on_corrected.append(parsing.give_way)
     session.documents.on_saved.append(parsing.saved)
     session.documents.on_edited.append(parsing.stop)
     session.documents.on_closed.append(parsing.stop)

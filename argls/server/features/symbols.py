@@ -23,7 +23,7 @@ def register(session: Session) -> None:
         nests = session.can("text_document.document_symbol.hierarchical_document_symbol_support")
         return symbols(snapshot, nested=bool(nests))
 
-    session.answer(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, feature)
+    session.answer(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, feature, hurry=False)
 
 
 def symbols(snapshot: Snapshot, *, nested: bool) -> object:

@@ -8,9 +8,8 @@ from pygls.uris import to_fs_path
 
 from argls.prose import Syntax, syntax_of
 from argls.server.configuration import Configuration
-from argls.server.documents import Source
-from argls.server.positions import LineIndex
 from argls.server.session import Session
+from argls.workspace.sources import Source
 
 # Any other scheme is a view of something, such as the old side of a diff.
 _SCHEMES = frozenset({"file", "untitled", "vscode-remote"})
@@ -41,7 +40,7 @@ def register(session: Session) -> None:
         for change in params.content_changes:
             # The server asks for whole texts, but a client may send ranges all the same.
             if isinstance(change, types.TextDocumentContentChangePartial):
-                lines = LineIndex(text, session.encoding)
+                lines = session.lines_of(text)
                 start, end = lines.offset(change.range.start), lines.offset(change.range.end)
                 text = text[:start] + change.text + text[end:]
             else:

@@ -23,14 +23,27 @@ def register(session: Session) -> None:
     There are no deltas: Neovim 0.12 keeps stale colours when it mixes them with ranges.
     """
 
-    def whole(snapshot: Snapshot, _: types.SemanticTokensParams) -> dict[str, list[int]]:
-        return {"data": _encoded(snapshot, snapshot.shown)}
+    async def tokens(uri: str, where: types.Range | None) -> dict[str, list[int]] | None:
+        document = session.documents.open.get(uri)
+        # All of a long text is too much for a first glimpse.
+        feasible = document and (where or document.latest or not document.is_long)
+        if feasible and session.refreshes("semantic_tokens"):
+            snapshot = await session.provisional(uri, where, to_paint=True)
+        else:
+            snapshot = await session.settled(uri)
+        if not snapshot:
+            return None
+        if snapshot.provisional:
+            session.refresh_once_settled(uri, "semantic_tokens")
+        return {"data": _encoded(snapshot, snapshot.shown_in(where) if where else snapshot.shown)}
+
+    async def whole(params: types.SemanticTokensParams) -> dict[str, list[int]] | None:
+        return await tokens(params.text_document.uri, None)
 
     async def part(params: types.SemanticTokensRangeParams) -> dict[str, list[int]] | None:
-        snapshot = await session.documents.glimpse(params.text_document.uri, params.range)
-        return {"data": _encoded(snapshot, snapshot.shown_in(params.range))} if snapshot else None
+        return await tokens(params.text_document.uri, params.range)
 
-    session.answer(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, whole, LEGEND)
+    session.server.feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, LEGEND)(whole)
     session.server.feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_RANGE, LEGEND)(part)
 
 
