@@ -131,3 +131,9 @@ def test_doctor_passes_and_says_what_is_wrong(argls, tmp_path, monkeypatch):
     (tmp_path / "argls.toml").write_text("threshold = 7")
     ill = argls("doctor")
     assert ill.returncode == 1 and "argls.threshold must be" in ill.stdout
+
+
+def test_piped_output_is_utf8_whatever_the_code_page(argls, tmp_path):
+    (tmp_path / "a.md").write_text("I believe → that Łódź is best.", encoding="utf-8")
+    done = argls("analyze", "a.md", "Łucja.md", "--force", PYTHONIOENCODING="cp1252")
+    assert "→" in done.stdout and "Łucja.md" in done.stderr

@@ -17,6 +17,7 @@ def main() -> None:
     # torch's threads spin too, which makes it many times slower beside any other program.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
 
+    _write_utf8()
     if sys.argv[1:2] == ["serve"]:
         # Imports make many objects and no garbage. The server turns collection on again.
         gc.disable()
@@ -30,11 +31,19 @@ def main() -> None:
     from argls.cli.console import complain
     from argls.errors import ArglsError
 
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A terminal that lacks a character of some essay should not end the run.
-        sys.stdout.reconfigure(errors="replace")
     try:
         build_app()(prog_name="argls")
     except (ArglsError, OSError) as error:
         complain(str(error))
         sys.exit(1)
+
+
+def _write_utf8() -> None:
+    """Windows would give a pipe or a file its ANSI code page, and write `?` for `✓` and `→`."""
+    for stream in (sys.stdout, sys.stderr):
+        if not isinstance(stream, io.TextIOWrapper):
+            continue
+        if not stream.isatty():
+            stream.reconfigure(encoding="utf-8", newline="\n")
+        # A terminal that lacks a character of some essay should not end the run.
+        stream.reconfigure(errors="backslashreplace" if stream is sys.stderr else "replace")

@@ -4,7 +4,7 @@ import platform
 from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
-from typing import get_args
+from typing import Annotated, get_args
 
 import typer
 
@@ -32,7 +32,11 @@ In conclusion, the pool should stay open because it is good for everyone's healt
 """
 
 
-def doctor() -> None:
+def doctor(
+    installation: Annotated[
+        bool, typer.Option("--installation", help="Leave out your settings and profiles.")
+    ] = False,
+) -> None:
     """Check this installation, and say what is wrong with it."""
     checks: dict[str, Callable[[], str]] = {
         "argls": lambda: (
@@ -54,6 +58,8 @@ def doctor() -> None:
             f"the schemes {', '.join(scheme.Description.read(scheme.SHIPPED).schemes)}"
         ),
     }
+    if installation:
+        del checks["settings"], checks["profiles"]
     healthy = True
     for name, check in checks.items():
         try:

@@ -26,12 +26,14 @@ def serve_stdio(client: int | None) -> NoReturn:
     # descriptor, and the original one points at stderr.
     outgoing = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
+    # On Windows, importing a native library such as torch can hang while stdin itself is read.
+    incoming = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     # pygls logs whole messages, and so whole essays.
     logging.getLogger("pygls").setLevel(logging.CRITICAL + 1)
     # So that a request does not wait long for its turn while the tagger's thread runs Python.
     sys.setswitchinterval(0.001)
     # The model loads on one core while the protocol's types, which are as slow, load on another.
-    # Its native libraries are imported by now, which can hang on Windows once stdin is being read.
     worker = ThreadPoolExecutor(1, "argls-tagger")
     loading = worker.submit(Analyzer, wait_for_learning=False, threads=min(core_count(), 2))
     from pygls.io_ import StdoutWriter
@@ -43,7 +45,7 @@ def serve_stdio(client: int | None) -> NoReturn:
     gc.freeze()
     gc.enable()
     with suppress(KeyboardInterrupt, BrokenPipeError):
-        asyncio.run(_run(session, sys.stdin.buffer, client))
+        asyncio.run(_run(session, incoming, client))
     # Nothing is left to save, and a normal exit would wait for the threads.
     os._exit(0)
 

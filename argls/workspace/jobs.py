@@ -42,8 +42,10 @@ class Job(Generic[Result]):
     """Removes what the work leaves behind if it is ended halfway."""
 
     async def run(self, on_note: OnNote, on_progress: OnProgress) -> Result:
-        # -P keeps the working folder, which may hold students' files, off the import path.
-        program = [sys.executable, "-P", "-c", f"from {__name__} import main; main()"]
+        # Both keep the working folder, which may hold students' files, off the import path. With
+        # -I, the job passes over the user's own packages, as the server then does.
+        isolation = "-I" if sys.flags.isolated else "-P"
+        program = [sys.executable, isolation, "-c", f"from {__name__} import main; main()"]
         pipe, nowhere = asyncio.subprocess.PIPE, asyncio.subprocess.DEVNULL
         # Its stderr is dropped, since a traceback might quote an essay.
         process = await asyncio.create_subprocess_exec(
@@ -80,7 +82,11 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     # What a library prints must not get among the news.
     os.dup2(2, 1)
-    if hasattr(os, "nice"):
+    if sys.platform == "win32":
+        import psutil
+
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
         os.nice(_LOW_PRIORITY)
     job: Job[object] = pickle.load(lifeline)
 
