@@ -15,6 +15,19 @@ local function fresh_clone(editor)
   return clone
 end
 
+local NO_BUILD = "ERROR: No matching distribution found for onnxruntime>=1.23"
+
+--- It makes an environment, in which everything ends with this complaint.
+local function failing_python(editor, name, version, complaint)
+  local lines = {
+    ('[ "$1" = -c ] && echo %s && exit'):format(version),
+    '[ "$2" = venv ] && /bin/mkdir -p "$4/bin" && /bin/cp "$0" "$4/bin/python" && exit',
+    ("echo '%s' >&2"):format(complaint),
+    "exit 1",
+  }
+  editor:script("bin/" .. name, table.concat(lines, "; "))
+end
+
 local function ask_python(code)
   return vim.trim(vim.system({ VENV .. "/bin/python", "-c", code }):wait().stdout)
 end
@@ -79,15 +92,39 @@ return {
     end,
   },
   {
+    name = "a failed install names its cause with each Python, and keeps the earlier server",
+    alone = true,
+    check = function(editor)
+      failing_python(editor, "python3", "3.15", NO_BUILD)
+      failing_python(editor, "python", "3.15", "the same Python under another name")
+      failing_python(editor, "python3.13", "3.13", "FAILED  model      a wrong answer")
+      failing_python(editor, "python3.12", "3.12", "Retrying (Retry(total=0)) " .. NO_BUILD)
+      failing_python(editor, "python3.11", "3.11", "tried although there is no network")
+      local earlier = editor:write(".local/share/nvim/argls/venv/earlier", {})
+      editor:start({ env = { PATH = editor.home .. "/bin" } })
+      editor:command("Argls install")
+      expect.contains(
+        editor:told(),
+        "With Python 3.15: pip finds no build of onnxruntime for it on this system. "
+          .. "With Python 3.13: argls fails its check: a wrong answer "
+          .. "pip cannot reach the package index. It needs the internet for the libraries. See "
+      )
+      expect.equal(vim.fn.readdir(vim.fs.dirname(earlier)), { "earlier" })
+    end,
+  },
+  {
     name = "install builds the server from the clone, and the open essay is tagged",
     alone = true,
     once = true,
     check = function(editor)
-      editor:script("bin/python3", ('exec "%s/bin/python" "$@"'):format(VENV))
+      failing_python(editor, "python3", "3.15", NO_BUILD)
+      editor:script("bin/python", ('exec "%s/bin/python" "$@"'):format(VENV))
       editor:write("essays/venv.py", { "raise SystemExit(1)" })
       -- The libraries and the build backend come from .venv, so that this needs no network.
       local offline = {
-        PYTHONPATH = ask_python("import sysconfig; print(sysconfig.get_path('purelib'))"),
+        PYTHONPATH = ask_python(
+          "import hatchling, os; print(os.path.dirname(*hatchling.__path__))"
+        ),
         PIP_NO_INDEX = "1",
         PIP_NO_BUILD_ISOLATION = "0",
       }
