@@ -4,32 +4,32 @@ PYTHON ?= python3
 BIN := .venv/bin
 export ORT_DISABLE_TELEMETRY := 1
 
-.PHONY: demo test chromium lint test-python test-editors bench steady wheel vsix screenshots clean
+.PHONY: demo test chromium lint test-python test-editors bench steady screenshots clean
 
 demo: .venv/base
 	$(BIN)/argls analyze examples/school-start.md
 
 # The editors spend much of their time waiting, so the two halves run side by side.
-test: .venv/dev chromium
-	$(MAKE) --jobs 2 --output-sync=target test-editors lint test-python
+test: .venv/dev .venv/distribution build/wheel chromium
+	$(MAKE) --jobs 2 --output-sync=target test-editors lint test-python test-windows-quick
 
 chromium:
 	sh tests/readers/obtain-chromium.sh
 
-lint: .venv/dev
+lint: .venv/dev .venv/distribution
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-test-python: .venv/dev chromium .tools/arguebuf/installed tests/readers/node_modules/.package-lock.json
+test-python: .venv/dev build/darwin-arm64/checked chromium .tools/arguebuf/installed tests/readers/node_modules/.package-lock.json
 	$(BIN)/pytest
 
 test-editors: .venv/dev
 	$(MAKE) --jobs 1 -C editor-clients/neovim lint test
 	$(MAKE) --jobs 1 -C editor-clients/vscode lint test
 
-vsix screenshots:
+screenshots:
 	$(MAKE) -C editor-clients/vscode $@
 
 bench: .venv/dev benchmarks/harper/node_modules/.package-lock.json
@@ -41,11 +41,10 @@ steady: .venv/dev
 	$(BIN)/python -m benchmarks.soak
 	$(BIN)/python -m benchmarks.fuzz
 
-wheel: | $(BIN)/pip
-	$(BIN)/pip wheel --quiet --no-deps --wheel-dir dist .
+include distribution/rules.mk
 
 clean:
-	rm -rf .venv .tools dist
+	rm -rf .venv .tools build dist
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -13,6 +13,9 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 from argls import Analyzer
 from tests.scripted import ScriptedTagger, unmarked
 
+# An extension's own Python runs those.
+collect_ignore = ["bundle"]
+
 
 @pytest.fixture(scope="session", autouse=True)
 def home(tmp_path_factory):

@@ -6,19 +6,15 @@ export CODE_SERVER := $(abspath $(ARGLS_TOOLS))/code-server-$(CODE_SERVER_VERSIO
 
 BIN := node_modules/.bin
 PACKAGES := node_modules/.package-lock.json
-VSIX := ../../dist/argls.vsix
-WHEEL_SOURCES := ../../pyproject.toml $(shell find ../../argls ../../models/tagger ../../models/generator \
-	-type f ! -name '*.pyc')
-SOURCES := package.json scripts/bundle.mjs $(shell find src media -type f)
-COPIES := ../../examples/school-start.md ../../docs/vscode.md ../../LICENSE ../../models/LICENSE
 
 OBTAIN_EDITOR := sh scripts/obtain-editor.sh $(CODE_SERVER_VERSION)
 skip = { echo "SKIPPED: $(1)"; [ "$$CI" != true ] || { echo "CI may skip nothing."; exit 1; }; }
 
-.PHONY: vsix lint test test-unit test-editor screenshots paint-time clean
+.PHONY: vsix client lint test test-unit test-editor screenshots paint-time first-run clean
 .DELETE_ON_ERROR:
 
-vsix: $(VSIX)
+vsix:
+	$(MAKE) -C ../.. vsix
 
 ifeq ($(shell command -v npm),)
 lint test:
@@ -38,21 +34,29 @@ test-unit: out
 # With ONLY='lens|hover', it runs the tests whose names match.
 test-editor: out
 	@if $(OBTAIN_EDITOR); then \
-		$(MAKE) vsix ../../.venv/bin/argls && \
+		$(MAKE) vsix ../../.venv/bin/argls && $(MAKE) -C ../.. build/linux-x64/checked && \
 		node --test --test-reporter spec --test-concurrency 1 --test-name-pattern '$(or $(ONLY),.)' \
 			$$(grep -lE '"[^"]*($(or $(ONLY),.))' out/test/editor/*.test.js); \
 	else $(call skip,the tests in a real VS Code.); fi
 
-screenshots: out $(VSIX) ../../.venv/bin/argls
+screenshots: out vsix ../../.venv/bin/argls
 	$(OBTAIN_EDITOR)
 	node out/scripts/screenshots.js
 
-paint-time: out $(VSIX) ../../.venv/bin/argls
+paint-time: out vsix ../../.venv/bin/argls
 	$(OBTAIN_EDITOR)
 	node out/scripts/paint-time.js
 
+# With no network but its own loopback, and in a folder with a space and an accent.
+first-run: out
+	$(MAKE) vsix TARGET=linux-x64
+	$(OBTAIN_EDITOR)
+	mkdir -p 'out/José Núñez'
+	TMPDIR="$$PWD/out/José Núñez" unshare --map-root-user --net \
+		sh -c 'ip link set lo up && node out/scripts/first-run.js'
+
 clean:
-	rm -rf dist out node_modules $(VSIX)
+	rm -rf dist out node_modules
 
 $(PACKAGES): package-lock.json
 	npm ci --loglevel error
@@ -66,13 +70,8 @@ out: $(PACKAGES)
 	$(BIN)/esbuild test/*/*.test.ts scripts/*.ts --bundle --platform=node --packages=external \
 		--outdir=out --outbase=. --log-level=warning
 
-dist/wheel: $(WHEEL_SOURCES)
-	$(MAKE) -C ../.. wheel
-	rm -rf $@ && mkdir -p $@
-	cp "$$(ls -t ../../dist/argls-*.whl | head -n 1)" $@
-
-$(VSIX): $(PACKAGES) $(SOURCES) $(COPIES) dist/wheel
+# The client alone, as a .vsix at $(OUT). The root's `make vsix` adds the wheel or a server.
+client: $(PACKAGES)
 	node scripts/bundle.mjs
-	mkdir -p $(@D)
 	$(BIN)/vsce package --no-dependencies --allow-missing-repository \
-		--readme-path dist/README.md --out $@
+		--readme-path dist/README.md $(if $(TARGET),--target $(TARGET)) --out '$(OUT)'

@@ -1,14 +1,16 @@
-// Fills dist/ with what the extension ships, around the wheel that is already there.
+// Fills dist/ with the client. The wheel, or a server made from it, is added to the .vsix later.
 
 import { createHash } from "node:crypto";
-import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
-const [name] = readdirSync("dist/wheel");
+const WHEEL_FOLDER = "../../build/wheel";
+const [name] = readdirSync(WHEEL_FOLDER);
 const hash = createHash("sha256")
-  .update(readFileSync(`dist/wheel/${name}`))
+  .update(readFileSync(`${WHEEL_FOLDER}/${name}`))
   .digest("hex");
 
+rmSync("dist", { recursive: true, force: true });
 const { metafile } = await build({
   entryPoints: ["src/extension.ts"],
   outdir: "dist",
@@ -40,7 +42,7 @@ const packages = new Set(
 );
 const licences = [
   ["argls", "../../LICENSE"],
-  ["The model in the wheel", "../../models/LICENSE"],
+  ["The models", "../../models/LICENSE"],
   ...[...packages].map((folder) => [
     folder.split("/").at(-1),
     `${folder}/${readdirSync(folder).find((file) => /^licen[cs]e/i.test(file))}`,

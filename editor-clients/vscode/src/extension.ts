@@ -9,6 +9,7 @@ import { showingFaults } from "./faults";
 import { FIXES, type FixName } from "./fixes";
 import { adaptModel, chooseProfile } from "./learning";
 import { clearParse, parseInDepth } from "./parsing";
+import { payloadIn } from "./server/payload";
 import { Server } from "./server/server";
 import { setDrafting } from "./settings";
 import { showClass } from "./views/class";
@@ -19,16 +20,12 @@ import { showPanel } from "./views/panel";
 import { ReportViewer } from "./views/report";
 import { showStatusBar } from "./views/status-bar";
 
-/** Filled in by scripts/bundle.mjs. */
-declare const BUNDLED_WHEEL: { name: string; hash: string };
-
 let running: Server | undefined;
 
 export function activate(context: ExtensionContext): void {
   const log = window.createOutputChannel("argls", { log: true });
-  const { name, hash } = BUNDLED_WHEEL;
-  const wheel = { path: context.asAbsolutePath(`dist/wheel/${name}`), hash };
-  const server = (running = new Server(context.globalStorageUri.fsPath, wheel, log));
+  const payload = payloadIn(context.extensionPath);
+  const server = (running = new Server(context.globalStorageUri.fsPath, payload, log));
   const essays = new Essays(server);
   const map = new ArgumentMap(context.extensionUri, essays);
   const markers = new PersonalMarkers(server, essays);

@@ -80,8 +80,9 @@ export function arglsCandidates(machine: Machine): string[] {
 }
 
 export function pythonCandidates(machine: Machine): string[] {
-  if (machine.platform === "win32") return candidates(machine, ["py", "python"]);
-  const names = ["python3", "python", ...PYTHON_MINORS.map((minor) => `python3.${minor}`)];
+  const versioned = PYTHON_MINORS.map((minor) => `python3.${minor}`);
+  if (machine.platform === "win32") return candidates(machine, ["py", "python", ...versioned]);
+  const names = ["python3", "python", ...versioned];
   // Apple's is too old, and running it can open a dialog that offers the developer tools.
   return candidates(machine, names).filter(
     (path) => machine.platform !== "darwin" || !path.startsWith("/usr/bin/"),

@@ -18,6 +18,16 @@ export interface Watch {
   onLine?: (line: string) => void;
 }
 
+/** A program that ended badly, with all that it printed. */
+export class Complaint extends Error {
+  constructor(
+    command: string,
+    readonly lines: string[],
+  ) {
+    super(lines.at(-1) ?? `${command} stopped`);
+  }
+}
+
 export function spawnOptions(host: Host): { cwd: string; env: NodeJS.ProcessEnv } {
   return { cwd: host.storage, env: childEnvironment(host) };
 }
@@ -38,9 +48,8 @@ export function run(host: Host, { command, args }: Program, watch: Watch): Promi
     let fault: Error | undefined;
     child.on("error", (error) => (fault = error));
     child.on("close", (code) => {
-      const complaint = complaints.at(-1) ?? output.at(-1) ?? `${command} stopped`;
       if (code === 0) resolve(output);
-      else reject(fault ?? new Error(complaint));
+      else reject(fault ?? new Complaint(command, [...output, ...complaints]));
     });
   });
 }

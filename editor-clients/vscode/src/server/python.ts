@@ -2,21 +2,30 @@ import { isInWorkspace, type Machine, pythonCandidates } from "./places";
 import { answers, type Host } from "./programs";
 
 const OLDEST_MINOR = 11;
-const QUESTION = `import sys, importlib.util as u
-print(sys.version_info[1], bool(u.find_spec("ensurepip")))`;
+const QUESTION = `import os, sys, importlib.util as u
+print(sys.version_info[1], bool(u.find_spec("ensurepip")), ascii(os.path.realpath(sys.executable)))`;
 
 export class NoPython extends Error {}
 
-/** The first Python that can make an environment for argls. */
-export async function findPython(host: Host): Promise<string> {
+export interface Python {
+  command: string;
+  name: string;
+}
+
+/** Each Python that can make an environment for argls, once, whatever names it goes by. */
+export async function* findPythons(host: Host): AsyncGenerator<Python> {
   const unfit: number[] = [];
+  const seen = new Set<string>();
   const pythons = answers(host, pythonCandidates(host), ["-I", "-c", QUESTION]);
   for await (const { command, answer } of pythons) {
-    const [, minor, hasPip] = /^(\d+) (True|False)$/.exec(answer) ?? [];
-    if (Number(minor) >= OLDEST_MINOR && hasPip === "True") return command;
-    if (minor) unfit.push(Number(minor));
+    const [, minor, hasPip] = /^(\d+) (True|False)/.exec(answer) ?? [];
+    if (Number(minor) < OLDEST_MINOR || hasPip === "False") unfit.push(Number(minor));
+    else if (minor && !seen.has(answer)) {
+      seen.add(answer);
+      yield { command, name: `Python 3.${minor}` };
+    }
   }
-  throw new NoPython(whatToGet(host, unfit));
+  if (!seen.size) throw new NoPython(whatToGet(host, unfit));
 }
 
 /** `unfit` has the minor versions of the Pythons that are too old or lack `ensurepip`. */

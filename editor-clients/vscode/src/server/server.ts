@@ -16,8 +16,9 @@ import { serverPath } from "../settings";
 import { failed, INSTALLING, LOADING, missing, type Status } from "../status";
 import { Connection } from "./connection";
 import { installWithProgress } from "./installation";
+import type { Payload } from "./payload";
 import { arglsCandidates, fullPath } from "./places";
-import { type Extra, extrasOf, findPrivateCopy, type Wheel } from "./private-copy";
+import { type Extra, extrasOf, findPrivateCopy, moduleOf, sweep } from "./private-copy";
 import { answers, canRun, type Host, type Program } from "./programs";
 import { Work } from "./work";
 
@@ -46,12 +47,15 @@ export class Server {
 
   constructor(
     private readonly storage: string,
-    private readonly wheel: Wheel,
+    private readonly payload: Payload,
     private readonly log: LogOutputChannel,
   ) {}
 
+  /** The running argls is the extension's own, so the extension can add to it. */
   get isPrivate(): boolean {
-    return this.launched?.program.command.startsWith(this.storage) ?? false;
+    const command = this.launched?.program.command ?? "";
+    const isCarried = "python" in this.payload && command === this.payload.python;
+    return isCarried || command.startsWith(this.storage);
   }
 
   start(): void {
@@ -108,6 +112,10 @@ export class Server {
 
   async install(): Promise<void> {
     if (this.status === INSTALLING) return;
+    if ("python" in this.payload) {
+      void window.showInformationMessage("This extension has argls inside, and needs no install.");
+      return;
+    }
     await this.launch(async (host) => {
       const outcome = await this.installed(host);
       if ("command" in outcome) return this.locate(host);
@@ -121,7 +129,7 @@ export class Server {
       if (!this.launched) return false;
       const { host, program } = this.launched;
       const extras = [...new Set([...(await extrasOf(program)), extra])];
-      const outcome = await installWithProgress(host, { ...this.wheel, extras }, this.log);
+      const outcome = await installWithProgress(host, this.payload, extras, this.log);
       if (this.orElse(outcome, program) === program) return false;
       await this.restart();
       return true;
@@ -163,7 +171,15 @@ export class Server {
       if (command && (await canRun(command))) return { command, args: [] };
       return failed(`The setting argls.serverPath is not the full path of a program: ${typed}`);
     }
-    const copy = await findPrivateCopy(host, this.wheel);
+    const copy = await findPrivateCopy(host, this.payload);
+    if ("python" in this.payload) {
+      if (copy?.current) return copy.program;
+      // What an earlier version installed may take gigabytes.
+      sweep(host, this.payload).catch((error: unknown) => this.log.debug(String(error)));
+      const { python } = this.payload;
+      if (await canRun(python)) return moduleOf(python, "argls");
+      return failed(`The extension cannot run ${python}. Install the extension again.`);
+    }
     if (copy) {
       return copy.current || !renew
         ? copy.program
@@ -178,7 +194,7 @@ export class Server {
 
   private installed(host: Host): Promise<Program | Status> {
     this.become(INSTALLING);
-    return installWithProgress(host, this.wheel, this.log);
+    return installWithProgress(host, this.payload, [], this.log);
   }
 
   /** An install that did not finish leaves the user with the argls that they had. */

@@ -1,11 +1,23 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { commands, env, UIKind, Uri, ViewColumn, type WebviewPanel, window } from "vscode";
 import { FOLLOW, isPartOfReport, withCommandLinks } from "../class/report-links";
 import { showingFaults } from "../faults";
+import { explorerFor } from "./browser";
 
 /** The files are on the computer that the user sits at, so its other programs can open them. */
 export function isOnDesktop(): boolean {
   return env.uiKind === UIKind.Desktop && !env.remoteName;
+}
+
+async function openInBrowser(page: Uri): Promise<boolean> {
+  const explorer = explorerFor(process, page.fsPath);
+  if (!explorer) return env.openExternal(page);
+  const options = { windowsVerbatimArguments: true, detached: true, stdio: "ignore" } as const;
+  // Its exit status is 1 whatever happens, so only its start counts.
+  await once(spawn(explorer.command, explorer.args, options), "spawn");
+  return true;
 }
 
 /** Shows the class report in the system's browser or, failing that, in a tab. */
@@ -17,7 +29,7 @@ export class ReportViewer {
   );
 
   async show(index: Uri): Promise<void> {
-    if (isOnDesktop() && (await env.openExternal(index).then(Boolean, () => false))) return;
+    if (isOnDesktop() && (await openInBrowser(index).catch(() => false))) return;
     this.folder = Uri.joinPath(index, "..");
     await this.follow("index.html");
   }

@@ -87,11 +87,12 @@ export class CodeServer {
   async open({
     trusted = true,
     installed = true,
+    vsix = VSIX,
     width = 1500,
     height = 950,
     scale = 1,
   } = {}): Promise<Page> {
-    const address = await this.serve(trusted, installed);
+    const address = await this.serve(trusted, installed ? vsix : undefined);
     const browser = await chromium.launch({
       executablePath: execFileSync(
         "sh",
@@ -115,7 +116,7 @@ export class CodeServer {
     rmSync(this.root, { recursive: true, force: true, maxRetries: 10 });
   }
 
-  private async serve(trusted: boolean, installed: boolean): Promise<string> {
+  private async serve(trusted: boolean, vsix?: string): Promise<string> {
     const prefix = process.env.CODE_SERVER;
     if (!prefix) throw new Error("Run this through make, which sets CODE_SERVER.");
     const env = {
@@ -139,7 +140,7 @@ export class CodeServer {
       `--user-data-dir=${join(this.root, "data")}`,
       `--extensions-dir=${join(this.root, "extensions")}`,
     ];
-    if (installed) execFileSync(node, [...entry, `--install-extension=${VSIX}`], { env });
+    if (vsix) execFileSync(node, [...entry, `--install-extension=${vsix}`], { env });
 
     const without = ["telemetry", "update-check", "proxy", ...(trusted ? ["workspace-trust"] : [])];
     const server = spawn(node, [...entry, ...without.map((name) => `--disable-${name}`)], {

@@ -1,7 +1,7 @@
 /** A computer with no argls and at first no Python, and a folder in Restricted Mode full of decoys. */
 
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, realpathSync, renameSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { CodeServer, EXAMPLE, REPOSITORY } from "./code-server";
@@ -61,7 +61,7 @@ test("a failed install says why, and keeps nothing", async () => {
 });
 
 test("a cancelled install keeps nothing", async () => {
-  code.putOnPath("python3", realpathSync(join(REPOSITORY, ".venv/bin/python")));
+  code.putOnPath("python", realpathSync(join(REPOSITORY, ".venv/bin/python")));
   await press("No space left", "Install argls");
   await eventually(() => assert.equal(copies().length, 1));
   await press("Installing argls", "Cancel");
@@ -70,12 +70,23 @@ test("a cancelled install keeps nothing", async () => {
   assert.deepEqual(copies(), []);
 });
 
-test("it installs its own wheel, and tags the essay in Restricted Mode", async () => {
+test("it installs its own wheel with the Python that fits, and tags in Restricted Mode", async () => {
+  const tried = join(code.root, "the-newest-was-tried");
+  const newest = `#!/bin/sh
+[ "$2" = -c ] && echo 15 True && exit
+[ "$3" = venv ] && /bin/mkdir "$4/bin" && /bin/cp "$0" "$4/bin/python" && exit
+: > '${tried}'
+echo 'ERROR: No matching distribution found for onnxruntime>=1.23' >&2
+exit 1
+`;
+  const python = code.write("bin/python3", newest, 0o755);
   await window.status.click();
   await installsAndTags();
   await eventually(async () => assert.equal((await window.behind("earlier")).length, 1));
   await window.page.locator(".statusbar-item", { hasText: "Restricted Mode" }).waitFor();
   assert.equal(copies().length, 1);
+  assert.ok(existsSync(tried));
+  rmSync(python);
 });
 
 test("a copy that was made from another wheel is renewed", async () => {
@@ -99,6 +110,21 @@ test("Parse in depth offers to fetch the libraries that the private copy lacks",
 
 // Here, so that it is done in Restricted Mode, and with no library but those that the wheel asks for.
 describeTeaching(code, () => window);
+
+test("the extension for a platform runs the server inside it, and clears the old copy", async () => {
+  const extensions = join(code.root, "extensions");
+  const [name = ""] = readdirSync(extensions).filter((name) => name.startsWith("argls.argls"));
+  // All that sets it apart from the plain one, without the time that packing takes.
+  symlinkSync(join(REPOSITORY, "build/linux-x64/server"), join(extensions, name, "server"));
+  rmSync(join(code.root, "bin/python"), { force: true });
+  await window.page.reload();
+  await window.openFile("school-start.md");
+  await window.statusSays(/\d claim/);
+  await eventually(() => assert.deepEqual(copies(), []));
+  await window.run("argls: Parse in Depth");
+  await window.choose("For short arguments");
+  await window.notification("needs PyTorch").waitFor();
+});
 
 test("nothing from the folder has run", () => {
   assert.equal(existsSync(trace), false);

@@ -1,0 +1,60 @@
+"""`python -m tests.bundle SERVER [PYTEST OPTIONS]` tests an extension's `server` folder.
+
+A server for Windows runs under Wine, unless this is Windows.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import nullcontext
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Thread
+
+from tests.bundle.wine import wine
+
+HERE = Path(__file__).parent
+PYTEST = ("pytest", "_pytest", "py", "pluggy", "iniconfig", "pytest_timeout")
+
+
+def add_pytest(libraries):
+    for spec in map(find_spec, PYTEST):
+        if spec.submodule_search_locations:
+            shutil.copytree(Path(spec.origin).parent, libraries / spec.name)
+        else:
+            shutil.copy(spec.origin, libraries)
+
+
+def main(server, *options):
+    server = Path(server).resolve()
+    with TemporaryDirectory(dir=server.parent) as scratch:
+        moved = Path(scratch, "José Núñez", "server")
+        shutil.copytree(server, moved, copy_function=os.link)
+        add_pytest(next(moved.rglob("site-packages")))
+        python = next(p for p in (moved / "python.exe", moved / "bin/python3") if p.exists())
+        command = [python, "-I", "-m", "pytest", "-p", "pytest_timeout", *options]
+        is_foreign = python.suffix == ".exe" and sys.platform != "win32"
+        with wine(moved) if is_foreign else nullcontext(([], os.environ)) as (launcher, variables):
+            # Under Wine, Python starts only with pipes for its standard streams.
+            pipes = {
+                "stdin": subprocess.PIPE,
+                "stdout": subprocess.PIPE,
+                "stderr": subprocess.STDOUT,
+            }
+            with subprocess.Popen([*launcher, *command], cwd=HERE, env=variables, **pipes) as tests:
+                # Wine's own services keep the pipe open, so its end is not waited for.
+                relay = Thread(target=show, args=[os.dup(tests.stdout.fileno())], daemon=True)
+                relay.start()
+        relay.join(5)
+    return tests.returncode
+
+
+def show(pipe):
+    while output := os.read(pipe, 4096):
+        sys.stdout.buffer.write(output)
+        sys.stdout.flush()
+
+
+sys.exit(main(*sys.argv[1:]))
