@@ -9,7 +9,7 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from importlib.metadata import distributions
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -101,12 +101,12 @@ def _add_wheels(target: Target, wheel: Path, server: Path) -> None:
 
 def _unlocked(libraries: Path) -> list[str]:
     found = {canonicalize_name(d.name): d for d in distributions(path=[str(libraries)])}
-    versions = {name: installed.version for name, installed in found.items()}
+    versions = {str(name): installed.version for name, installed in found.items()}
     unmet = unmet_requirements(found[canonicalize_name("argls")].requires or (), versions)
     return [f"{requirement} is not in the lock files: run `make lock`" for requirement in unmet]
 
 
-def unmet_requirements(requirements: Iterable[str], versions: dict[str, str]) -> list[str]:
+def unmet_requirements(requirements: Iterable[str], versions: Mapping[str, str]) -> list[str]:
     return [
         str(requirement)
         for requirement in map(Requirement, requirements)
