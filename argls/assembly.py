@@ -1,5 +1,6 @@
 """Puts a tagging and a person's annotations together as an analysis. All of it is pure."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from argls.annotations.placing import Anchored
@@ -8,6 +9,7 @@ from argls.argument.findings import MESSAGES, THRESHOLDS, Gap, gaps, is_due
 from argls.argument.relations import link
 from argls.argument.tagging import Tagging
 from argls.markers.stems import content_stems
+from argls.markers.usage import is_signal
 from argls.prose import Prose
 
 
@@ -29,7 +31,7 @@ def assemble(
         text,
         spans,
         relations,
-        tuple(trimmed(marker, text) for marker in tagging.markers),
+        signals_among(tagging.markers, text),
         tuple(filter(anchored.allows, raised)),
         warning=tagging.warning,
         clauses=tagging.clauses,
@@ -65,7 +67,13 @@ def _finding(gap: Gap, prose: Prose) -> Finding:
     return Finding(gap.code, *prose.offsets(first, last), MESSAGES[gap.code])
 
 
-def trimmed(marker: Marker, text: str) -> Marker:
+def signals_among(markers: Iterable[Marker], text: str) -> tuple[Marker, ...]:
+    """The model reads every match of its lexicon. Only those that signal something are shown."""
+    trimmed = (_trimmed(marker, text) for marker in markers)
+    return tuple(marker for marker in trimmed if is_signal(marker, text))
+
+
+def _trimmed(marker: Marker, text: str) -> Marker:
     """Words carry their punctuation, which is no part of a marker."""
     start, end = marker.start, marker.end
     while start < end and not text[start].isalnum():

@@ -1,5 +1,6 @@
 import pytest
 
+from argls import Analyzer
 from argls.argument.elements import Element
 from argls.markers import Lexicon, seed_lexicon
 from argls.tagger.graphs import MARKERS
@@ -46,3 +47,21 @@ def test_the_shipped_lexicon_has_the_experts_phrases_and_measured_new_ones():
 def test_a_marker_covers_its_words_and_not_their_punctuation(analyzer):
     analysis = analyzer.analyze("Cats are best. (“For\nexample,” they purr.)", force=True)
     assert [analysis.text_of(marker) for marker in analysis.markers] == ["For\nexample"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "shown"),
+    [
+        ("The school moved its first bell.", []),
+        ("First graders wait a second.", []),
+        ("We cannot sleep, however hard we try.", []),
+        ("The future is still in our hands.", []),
+        ("First, we sleep, and second, we learn.", ["First", "second"]),
+        ("First we sleep.", ["First"]),
+        ("**Besides**, sleep wins.", ["Besides"]),
+        ("Sleep, however, wins.", ["however"]),
+    ],
+)
+def test_an_everyday_word_is_a_marker_only_where_it_signals(scripted, sentence, shown):
+    analysis = Analyzer().analyze(scripted(f"[claim: {sentence}]"), force=True)
+    assert list(map(analysis.text_of, analysis.markers)) == shown

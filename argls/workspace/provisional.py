@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 
 from argls.argument.analysis import Analysis, Marker, Relation, Span
 from argls.argument.conventions import in_convention
-from argls.assembly import trimmed
+from argls.assembly import signals_among
 from argls.prose import Paragraph, Prose, Syntax, read_prose
 from argls.settings import Settings
 from argls.tagger.cache import DocumentCache
@@ -104,7 +104,7 @@ class Provisional:
             for start, end in new
             if (span := _likest(known, start, end))
         ]
-        markers = tuple(trimmed(m, self.text) for m in tagger.markers(Prose((paragraph,))))
+        markers = signals_among(tagger.markers(Prose((paragraph,))), self.text)
         own = _Typed(paragraph.start, paragraph.end, tuple(spans), markers)
         others = (t for t in self.typed if t.end <= own.start or own.end <= t.start)
         return replace(self, cursor=None, typed=(*(t for t in others if t.start < t.end), own))

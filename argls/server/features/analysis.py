@@ -79,9 +79,9 @@ def analysis_of(snapshot: Snapshot) -> dict[str, Any]:
         item |= check_fields(snapshot, check)
     for item, paragraph in zip(record["paragraphs"], analysis.paragraphs, strict=True):
         item |= paragraph_fields(snapshot, paragraph)
-    agreeing = {marker.start for span in snapshot.shown for marker in analysis.markers_for(span)}
+    agreeing = {m.start: span.id for span in snapshot.shown for m in analysis.markers_for(span)}
     for item in record["markers"]:
-        item["shown"] = item["start"] in agreeing
+        item["shown"], item["span"] = item["start"] in agreeing, agreeing.get(item["start"])
     counts = Counter(span.element for span in analysis.spans)
     legend = [
         {
