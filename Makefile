@@ -4,7 +4,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export ORT_DISABLE_TELEMETRY := 1
 
-.PHONY: demo test chromium lint test-python test-editors bench steady screenshots clean
+.PHONY: demo test chromium lint test-python test-editors bench bench-class steady screenshots clean
 
 demo: .venv/base
 	$(BIN)/argls analyze examples/school-start.md
@@ -33,7 +33,9 @@ screenshots:
 	$(MAKE) -C editor-clients/vscode $@
 
 bench: .venv/dev benchmarks/harper/node_modules/.package-lock.json
-	$(BIN)/python -m benchmarks.typing_speed
+	$(BIN)/python -m benchmarks.typing_speed $(if $(CORPUS),--corpus $(CORPUS)) $(if $(ESSAYS),--essays $(ESSAYS))
+
+bench-class: .venv/dev
 	$(BIN)/python -m benchmarks.correcting_speed
 	$(BIN)/python -m benchmarks.class_report --one-core
 

@@ -122,6 +122,11 @@ class Client:
         )
         return self._versions[uri]
 
+    def settles(self, uri: str) -> None:
+        """Waits until the newest version has been settled, without asking for that."""
+        newest = {"uri": uri, "version": self._versions[uri]}
+        self.heard("argls/didAnalyze", lambda news: newest.items() <= news.items())
+
     def close(self, uri: str) -> None:
         self.notify("textDocument/didClose", {"textDocument": {"uri": uri}})
 

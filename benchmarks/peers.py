@@ -1,13 +1,7 @@
 """What the server's speed is set beside."""
 
 from collections.abc import Callable
-from dataclasses import fields
 from pathlib import Path
-
-from argls.prose import Syntax, read_prose
-from argls.tagger.chunks import Chunk
-from argls.tagger.graphs import Graphs
-from argls.tagger.model import SHIPPED
 
 HARPER = ("node", str(Path(__file__).parent / "harper" / "shim.mjs"))
 _BERT = "google-bert/bert-base-uncased"
@@ -27,16 +21,3 @@ def whole_essay_bert() -> Callable[[str], object]:
         return [model(window) for window in windows]
 
     return run
-
-
-def bare_encoder() -> Callable[[str], Callable[[], object]]:
-    """The floor: for a paragraph, one pass of the shipped encoder with its input made ready."""
-    graphs = Graphs(SHIPPED, threads=2)  # as in the server
-
-    def ready(paragraph: str) -> Callable[[], object]:
-        wording = read_prose(paragraph, Syntax.PLAIN).paragraphs[0].wording
-        inputs = graphs.reader.read(Chunk(wording.words, wording.sentence_starts), ())
-        feed = {field.name: getattr(inputs, field.name) for field in fields(inputs)}
-        return lambda: graphs._encoder.run(None, feed)
-
-    return ready

@@ -46,6 +46,8 @@ def soak(edits: int, opens: int, folder: Path, program: tuple[str, ...] = SERVER
             typed = random.choice(["e", " ", "", ".", f" {_WORD} ", "\u00e9\U0001f600", "\n\n"])
             texts[uri] = texts[uri][:at] + typed + texts[uri][at + random.randrange(4) :]
             client.change(uri, texts[uri])
+            if step % 3 == 0:
+                client.about(uri, "argls/analysis", provisional=True)
             params = {"textDocument": {"uri": uri}, "position": {"line": 2, "character": 9}}
             waiting.append(client.ask(f"textDocument/{random.choice(_ASKED)}", params))
             if step % 11 == 0:

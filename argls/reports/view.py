@@ -94,6 +94,10 @@ class View:
         links = self.graph.links_from(span)
         return [link for link in links if self.settings.shows(self.graph.spans[link.target])]
 
+    def links_to(self, span: Span[str]) -> list[Relation]:
+        links = self.graph.links_to(span)
+        return [link for link in links if self.settings.shows(self.graph.spans[link.source])]
+
     @cached_property
     def outline(self) -> list[Branch]:
         return outline([span.id for span in self.spans], self.relations)

@@ -35,6 +35,11 @@ class Snapshot:
     def tagged(self) -> View:
         return View("", self.analysis, self.settings)
 
+    @property
+    def view(self) -> View:
+        """The graph that is on the screen: a parse in depth hides the tagger's."""
+        return self.parsed or self.tagged
+
     @cached_property
     def shown(self) -> list[Span]:
         return [span for span in self.analysis.spans if self.settings.shows(span)]
@@ -43,8 +48,8 @@ class Snapshot:
         start, end = self.lines.offset(where.start), self.lines.offset(where.end)
         return [span for span in self.shown if span.end > start and span.start <= end]
 
-    def span_at(self, position: types.Position) -> Span | None:
-        span = self.analysis.span_at(self.lines.offset(position))
+    def span_at(self, position: types.Position) -> Span[str] | None:
+        span = self.view.graph.span_at(self.lines.offset(position))
         return span if span and self.settings.shows(span) else None
 
     def range_of(self, item: Span[str] | Marker | Finding | Comment) -> types.Range:

@@ -2,7 +2,7 @@ import re
 
 from markdown_it import MarkdownIt
 
-from tests.essays import ESSAY, REASON, THESIS
+from tests.essays import ANSWER, ESSAY, REASON, THESIS
 from tests.server.views import position_of, selected
 
 
@@ -30,3 +30,10 @@ def test_an_essays_words_stay_text(client, uri):
     page = MarkdownIt().render(hover(client, uri, text, REASON)["contents"]["value"])
     assert "&lt;b&gt;[of](command:x)" in page
     assert set(re.findall(r"<(\w+)", page)) <= {"p", "strong", "ul", "li"}
+
+
+def test_hover_and_navigation_lead_to_no_hidden_span(client, essay):
+    client.configure(elements={"counter_claim": False})
+    assert "opposes" not in hover(client, essay, ESSAY, THESIS)["contents"]["value"]
+    assert "answers" not in hover(client, essay, ESSAY, ANSWER)["contents"]["value"]
+    assert not client.about(essay, "textDocument/definition", position=position_of(ESSAY, ANSWER))

@@ -14,7 +14,7 @@ def hints(snapshot: Snapshot, params: types.InlayHintParams) -> list[types.Inlay
     if not snapshot.settings.hints:
         return []
     start, end = map(snapshot.lines.offset, (params.range.start, params.range.end))
-    view = snapshot.parsed or snapshot.tagged
+    view = snapshot.view
     return [
         types.InlayHint(
             snapshot.lines.position(span.start),

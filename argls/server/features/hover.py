@@ -7,7 +7,9 @@ from lsprotocol import types
 
 from argls.argument.analysis import Span
 from argls.argument.elements import THESIS_MEANING
-from argls.reports.phrases import excerpt, name_of, one_line, outgoing_phrase, verb_of
+from argls.argument.graph import Parse
+from argls.reports.phrases import excerpt, one_line, verb_of
+from argls.reports.view import View
 from argls.server.session import Session
 from argls.server.snapshot import Snapshot
 
@@ -34,41 +36,47 @@ def hover(snapshot: Snapshot, position: types.Position, markdown: bool) -> types
         return None
     plain: Callable[[str], str] = _escaped if markdown else str
     paragraphs = [f"Comment: {plain(one_line(comment.text))}"] if comment else []
-    paragraphs += _about(snapshot, span, plain, markdown) if span else []
+    paragraphs += _about(snapshot.view, span, plain, markdown) if span else []
     kind = types.MarkupKind.Markdown if markdown else types.MarkupKind.PlainText
     return types.Hover(types.MarkupContent(kind, "\n\n".join(paragraphs)), snapshot.range_of(place))
 
 
-def _about(
-    snapshot: Snapshot, span: Span, plain: Callable[[str], str], markdown: bool
-) -> list[str]:
-    name = name_of(span, snapshot.settings)
+def _about(view: View, span: Span[str], plain: Callable[[str], str], markdown: bool) -> list[str]:
+    name = view.name_of(span)
     title = plain(name[0].upper() + name[1:])
-    sure = "set by you" if span.corrected else f"{min(round(100 * span.confidence), 99)}% sure"
-    doubt = ", so take it as a guess" if snapshot.settings.is_uncertain(span) else ""
-    paragraphs = [
-        f"{f'**{title}**' if markdown else title} \u00b7 {sure}{doubt}",
-        THESIS_MEANING if span.thesis else span.element.meaning,
-    ]
-    analysis = snapshot.analysis
-    if phrases := dict.fromkeys(one_line(analysis.text_of(m)) for m in analysis.markers_for(span)):
-        paragraphs.append("Signal words: " + plain(", ".join(f"\u201c{p}\u201d" for p in phrases)))
-    if links := [f"- {plain(line)}" for line in _links(snapshot, span)]:
+    title = f"**{title}**" if markdown else title
+    if isinstance(view.graph, Parse):
+        paragraphs = [f"{title} \u00b7 span {span.id + 1} of the parse in depth"]
+    else:
+        paragraphs = _about_element(view, view.graph.spans[span.id], title, plain)
+    if links := [f"- {plain(line)}" for line in _links(view, span)]:
         paragraphs.append("\n".join(links))
     return paragraphs
 
 
-def _links(snapshot: Snapshot, span: Span) -> Iterator[str]:
-    analysis, settings = snapshot.analysis, snapshot.settings
-    if link := analysis.link_from(span):
-        quote = excerpt(analysis, analysis.spans[link.target])
-        yield f"It {outgoing_phrase(analysis, span, settings)}: \u201c{quote}\u201d"
-    sources = [analysis.spans[link.source] for link in analysis.links_to(span)]
-    for source in sources[:_MOST_LINKS]:
-        quote = excerpt(analysis, source)
-        yield f"This {name_of(source, settings)} {verb_of(source)} it: \u201c{quote}\u201d"
-    if len(sources) > _MOST_LINKS:
-        yield f"And {len(sources) - _MOST_LINKS} more"
+def _about_element(view: View, span: Span, title: str, plain: Callable[[str], str]) -> list[str]:
+    sure = "set by you" if span.corrected else f"{min(round(100 * span.confidence), 99)}% sure"
+    doubt = ", so take it as a guess" if view.settings.is_uncertain(span) else ""
+    meaning = THESIS_MEANING if span.thesis else span.element.meaning
+    paragraphs, analysis = [f"{title} \u00b7 {sure}{doubt}", meaning], view.analysis
+    if phrases := dict.fromkeys(one_line(analysis.text_of(m)) for m in analysis.markers_for(span)):
+        paragraphs.append("Signal words: " + plain(", ".join(f"\u201c{p}\u201d" for p in phrases)))
+    return paragraphs
+
+
+def _links(view: View, span: Span[str]) -> Iterator[str]:
+    def quoted(other: Span[str]) -> str:
+        return f"\u201c{excerpt(view.graph, other)}\u201d"
+
+    for link in view.links_from(span):
+        target = view.graph.spans[link.target]
+        yield f"It {verb_of(span, link)} the {view.name_of(target)}: {quoted(target)}"
+    incoming = view.links_to(span)
+    for link in incoming[:_MOST_LINKS]:
+        source = view.graph.spans[link.source]
+        yield f"This {view.name_of(source)} {verb_of(source, link)} it: {quoted(source)}"
+    if len(incoming) > _MOST_LINKS:
+        yield f"And {len(incoming) - _MOST_LINKS} more"
 
 
 def _escaped(text: str) -> str:

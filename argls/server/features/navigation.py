@@ -20,7 +20,7 @@ def register(session: Session) -> None:
             show = types.ShowDocumentParams(snapshot.uri, take_focus=True, selection=target)
             session.server.window_show_document(show)
         else:
-            span = snapshot.analysis.span_at(snapshot.lines.offset(target.start))
+            span = snapshot.span_at(target.start)
             quote = f': "{excerpt(snapshot.analysis, span)}"' if span else ""
             session.show(f"see line {target.start.line + 1}{quote}", types.MessageType.Info)
         return types.Location(snapshot.uri, target)
@@ -31,13 +31,13 @@ def register(session: Session) -> None:
 
 
 def definition(snapshot: Snapshot, params: types.DefinitionParams) -> list[types.Location] | None:
-    span = snapshot.span_at(params.position)
-    link = snapshot.analysis.link_from(span) if span else None
-    return [snapshot.location_of(snapshot.analysis.spans[link.target])] if link else None
+    view, span = snapshot.view, snapshot.span_at(params.position)
+    links = view.links_from(span) if span else ()
+    return [snapshot.location_of(view.graph.spans[link.target]) for link in links] or None
 
 
 def references(snapshot: Snapshot, params: types.ReferenceParams) -> list[types.Location] | None:
     if not (span := snapshot.span_at(params.position)):
         return None
-    sources = [snapshot.analysis.spans[link.source] for link in snapshot.analysis.links_to(span)]
-    return [snapshot.location_of(source) for source in sources]
+    view = snapshot.view
+    return [snapshot.location_of(view.graph.spans[link.source]) for link in view.links_to(span)]

@@ -27,7 +27,7 @@ def register(session: Session) -> None:
 
 
 def symbols(snapshot: Snapshot, *, nested: bool) -> object:
-    view = snapshot.parsed or snapshot.tagged
+    view = snapshot.view
 
     def name(span: Span[str]) -> str:
         title = _title(view, span) if snapshot.parse else view.label_of(span)

@@ -79,7 +79,7 @@ return {
       -- The server answers in order, so any lenses that Neovim asked for are here by then.
       editor:command("Argls threshold")
       expect.contains(editor:told(), "The threshold is")
-      local _, count = table.concat(editor:screen()(), "\n"):gsub("thesis · %d+ claim", "")
+      local _, count = table.concat(editor:screen()(), "\n"):gsub("thesis: %d+ claim", "")
       expect.equal(count, 1)
     end,
   },
