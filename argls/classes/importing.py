@@ -44,7 +44,7 @@ def import_essays(essays: Sequence[Essay], out: Path) -> Iterator[Imported | Inp
 
 
 def _content_of(essay: Essay) -> str:
-    text, syntax, _, unread = essay.read()
+    text, syntax, _, unread, _ = essay.read()
     if not text.strip():
         raise InputError(f"it holds no text: {unread[0].cause}" if unread else "it holds no text")
     return as_markdown(text, unread) if syntax is Syntax.PLAIN else text

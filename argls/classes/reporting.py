@@ -112,7 +112,7 @@ def _student(
                 change = change_between(before, (analysis, prose), settings)
             before = analysis, prose
         origin = origin_of(settings)
-        page = essay_page(View(entry.student, analysis, settings), origin, change)
+        page = essay_page(View(entry.student, analysis, settings).to_hand_back(), origin, change)
         write_file(out / entry.page, page.encode())
         place = entry.student, entry.draft, name.as_posix(), entry.page
         row = row_of(place, analysis, prose.word_count, settings)

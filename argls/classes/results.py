@@ -100,7 +100,7 @@ def _tag(
         View(name, analysis, settings),
         {"schema": None, "path": str(essay), "text": analysis.text} | record_of(analysis),
         origin_of(settings, disk_cache=disk_cache) if format is Format.HTML else "",
-        read.word_file,
+        read,
     )
-    lost = format is Format.DOCX and analysis.stale and f"{essay}: {stale_phrase(analysis)}"
+    lost = format is Format.DOCX and stale_phrase(analysis) and f"{essay}: {stale_phrase(analysis)}"
     return output_of(result, format, to_files), analysis.warning or lost or None

@@ -63,14 +63,14 @@ def parse(
     def results() -> Iterator["Tagged"]:
         for essay in run.essays:
             try:
-                text, syntax, word_file, _ = essay.read()
+                text, syntax, *_ = read = essay.read()
             except InputError as error:
                 yield error
                 continue
             parsed = parser().parse(text, read_prose(text, syntax), chosen)
             name = str(essay) if format is Format.TEXT else essay.submission.name.name
             record = {"schema": None, "path": str(essay), "text": text} | record_of_parse(parsed)
-            result = Result(View(name, parsed, essay.settings), record, origin, word_file)
+            result = Result(View(name, parsed, essay.settings), record, origin, read)
             warning = f"{essay}: {parsed.remark}" if parsed.remark else None
             yield output_of(result, format, out is not None), warning
 

@@ -10,6 +10,7 @@ from typing import Any
 from zipfile import ZipFile
 
 from argls.reports.view import View
+from argls.submissions.extraction import Extract
 
 UNTOUCHED = b"argls"
 """The zip comment of a Word file that argls wrote. A program that saves the file drops it."""
@@ -53,14 +54,14 @@ class Result:
     record: Mapping[str, Any]
     origin: str
     """What made the labels. Only a page shows it."""
-    word_file: bytes | None = None
+    source: Extract
 
     def files(self, format: Format) -> list[bytes]:
         """In the order of the format's names. Each library is imported once it is needed."""
         if format is Format.DOCX:
             from argls.reports.word import as_word
 
-            stream = BytesIO(as_word(self.view, self.word_file))
+            stream = BytesIO(as_word(self.view, self.source))
             with ZipFile(stream, "a") as package:
                 package.comment = UNTOUCHED
             return [stream.getvalue()]

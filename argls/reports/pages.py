@@ -8,17 +8,26 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from itertools import pairwise
+from string import ascii_uppercase
 
 import jinja2
 
 from argls.argument.graph import Span
 from argls.argument.outline import walk
-from argls.reports.phrases import inert, verb_of
-from argls.reports.progress import Change, listed
+from argls.reports import feedback
+from argls.reports.phrases import one_line, shortened, verb_of
+from argls.reports.progress import Change, Outcome, listed
+from argls.reports.revisions import differences
 from argls.reports.view import COLOURS, View
 
 GENERATOR = '<meta name="generator" content="argls">'
 _PARAGRAPH = re.compile(r"(#{1,6} )?(\S(?:[^\r\n]|(?:\r\n?+|\n)(?![ \t]*[\r\n]))*)")
+_OUTCOMES = {
+    Outcome.REWRITTEN: "You rewrote this:",
+    Outcome.CUT: "You cut this.",
+    Outcome.ADDED_TO: "You added after it:",
+    Outcome.UNCHANGED: "These words have not changed.",
+}
 
 
 @dataclass(frozen=True)
@@ -27,16 +36,28 @@ class _Stretch:
     span: Span[str] | None
     opens: bool
     """The span starts here."""
-    notes: list[int]
-    """The numbers of the notes that end here."""
+    end: int
 
 
 def essay_page(view: View, origin: str, change: Change | None = None) -> str:
     """`origin` says what made the labels."""
-    paragraphs = list(_paragraphs(view))
-    unsure = any(map(view.settings.is_uncertain, view.spans))
+    comments = feedback.comments_on_this_draft(view)
+    earlier = feedback.earlier_comments(view, change)
+    questions = feedback.findings(view) if view.guesses else feedback.questions(view)
+    ends = {comment.end for comment in (*comments, *earlier) if comment.end}
+    ends |= {question.place[1] for question in questions if question.place}
     return page(
-        "essay", view=view, unsure=unsure, paragraphs=paragraphs, origin=origin, change=change
+        "essay",
+        view=view,
+        comments=comments,
+        earlier=earlier,
+        questions=questions,
+        change=change,
+        letters={end: _letter(index) for index, end in enumerate(sorted(ends))},
+        paragraphs=list(_paragraphs(view, ends)),
+        unsure=any(map(view.settings.is_uncertain, view.spans)),
+        outline=feedback.outline_rows(view),
+        origin=origin,
     )
 
 
@@ -55,12 +76,21 @@ def _environment() -> jinja2.Environment:
     )
     script = (files("argls.reports") / "templates" / "sorting.js").read_text("utf-8")
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    functions = (
+        differences,
+        feedback.quote_for,
+        feedback.quote_of,
+        listed,
+        shortened,
+        verb_of,
+        walk,
+    )
+    environment.globals |= {function.__name__: function for function in functions}
     environment.globals |= {
+        "plain": one_line,
+        "signs": feedback.SIGNS,
+        "outcomes": _OUTCOMES,
         "generator": GENERATOR,
-        "listed": listed,
-        "inert": inert,
-        "walk": walk,
-        "verb_of": verb_of,
         "script": script,
         "script_hash": digest,
         "colours": sorted(set(COLOURS.values())),
@@ -68,12 +98,14 @@ def _environment() -> jinja2.Environment:
     return environment
 
 
-def _paragraphs(view: View) -> Iterator[tuple[bool, list[_Stretch]]]:
+def _letter(index: int) -> str:
+    rounds, place = divmod(index, len(ascii_uppercase))
+    return f"{ascii_uppercase[place]}{rounds or ''}"
+
+
+def _paragraphs(view: View, note_ends: set[int]) -> Iterator[tuple[bool, list[_Stretch]]]:
     """Whether each is a heading, and its stretches."""
-    endings: dict[int, list[int]] = {}
-    for number, note in enumerate(view.notes, 1):
-        endings.setdefault(note.end, []).append(number)
-    edges = sorted({*endings, *(at for m in view.spans for at in (m.start, m.end))}, reverse=True)
+    edges = sorted({*note_ends, *(at for m in view.spans for at in (m.start, m.end))}, reverse=True)
     spans = list(reversed(view.spans))
     for found in _PARAGRAPH.finditer(view.text):
         heading = bool(found[1]) and "\n" not in found[2].rstrip()
@@ -85,5 +117,5 @@ def _paragraphs(view: View) -> Iterator[tuple[bool, list[_Stretch]]]:
                 spans.pop()
             span = spans[-1] if spans and spans[-1].start <= start else None
             opens = bool(span and span.start == start)
-            stretches.append(_Stretch(view.text[start:end], span, opens, endings.get(end, [])))
+            stretches.append(_Stretch(view.text[start:end], span, opens, end))
         yield heading, stretches

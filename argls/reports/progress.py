@@ -1,109 +1,207 @@
-"""What a draft gained and lost since the one before it.
+"""What changed from one draft to the next: first what is certain, and then what is sure enough.
 
-A label can change when nothing but the wording has. So a span counts as gained only if its
-sentences are new, and as lost only if its sentences are gone.
+Labels flicker on words that nobody touched. So a span counts as gained only if its sentences were
+added, and as lost only if they were cut.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
 
-from argls.argument.analysis import Analysis, Span
-from argls.markers.stems import content_stems
+from argls.argument.advice import CheckCode, CheckState
+from argls.argument.analysis import Analysis, Comment, Span
+from argls.argument.elements import Element
+from argls.argument.relations import previews
 from argls.prose import Prose
-from argls.reports.phrases import name_of
+from argls.reports.phrases import name_of, one_line
+from argls.reports.revisions import (
+    Fate,
+    Sentence,
+    align,
+    are_unrelated,
+    counterparts,
+    passages,
+    within,
+)
 from argls.settings import Settings
 
-_ALIKE, _CONTAINED = 0.3, 0.7
-_TOO_COMMON = 200
+_MOSTLY = 0.8
+
+
+class Rewrite(NamedTuple):
+    before: str
+    after: str
+
+
+class Outcome(StrEnum):
+    """What became of the words that a comment was on. Whether that answers it, a person judges."""
+
+    REWRITTEN = "rewritten"
+    CUT = "cut"
+    ADDED_TO = "added to"
+    UNCHANGED = "not changed"
+
+
+class FollowUp(NamedTuple):
+    quote: str
+    comment: str
+    outcome: Outcome
+    now: str = ""
+    """The words that took the place of those quoted, or were added to them."""
 
 
 @dataclass(frozen=True)
 class Change:
+    gained: Counter[str] = field(default_factory=Counter)
     """The names of elements, each with a count."""
-
-    gained: Counter[str]
-    lost: Counter[str]
+    lost: Counter[str] = field(default_factory=Counter)
     unrelated: bool = False
     """The two texts have next to nothing in common, and may not be one student's."""
+    added: Sequence[str] = ()
+    cut: Sequence[str] = ()
+    rewritten: Sequence[Rewrite] = ()
+    thesis: Rewrite | None = None
+    """None unless argls is sure which sentences to show."""
+    follow_ups: Sequence[FollowUp] = ()
+    partial: bool = False
+    """Some of a draft was not read, so what seems added or cut may have been there all along."""
+
+    @property
+    def summary(self) -> str:
+        """Such as "2 passages added, 1 rewritten"."""
+        if self.unrelated:
+            return "little in common with the draft before"
+        sizes = {"added": len(self.added), "cut": len(self.cut), "rewritten": len(self.rewritten)}
+        counts = [(size, verb) for verb, size in sizes.items() if size]
+        if not counts:
+            return "no change in what was read" if self.partial else "no sentence changed"
+        (size, verb), *rest = counts
+        first = f"{size} {'passage' if size == 1 else 'passages'} {verb}"
+        return ", ".join([first, *(f"{size} {verb}" for size, verb in rest)])
+
+    @property
+    def acted_on(self) -> int:
+        return sum(item.outcome is not Outcome.UNCHANGED for item in self.follow_ups)
 
 
 @dataclass(frozen=True)
-class _Sentence:
-    start: int
-    end: int
-    stems: frozenset[str]
+class _Draft:
+    analysis: Analysis
+    sentences: Sequence[Sentence]
+    settings: Settings
+
+    def words(self, sentences: Sequence[Sentence]) -> str:
+        return one_line(" ".join(self.analysis.text[s.start : s.end] for s in sentences))
+
+    def around(self, item: Span | Comment) -> Sequence[Sentence]:
+        return within(self.sentences, item.start, item.end)
+
+    def alone(self) -> list[str]:
+        return list(map(self.words, passages(self.sentences, Fate.ALONE)))
+
+    def is_sure(self, span: Span) -> bool:
+        return self.analysis.reviewed or not self.settings.is_uncertain(span)
+
+    def is_alone(self, span: Span) -> bool:
+        lone = (s for s in self.around(span) if s.fate is Fate.ALONE)
+        size = sum(min(s.end, span.end) - max(s.start, span.start) for s in lone)
+        return size > _MOSTLY * (span.end - span.start)
+
+    def says(self, code: CheckCode, *states: CheckState) -> bool:
+        return any(check.code is code and check.state in states for check in self.analysis.checks)
+
+    def thesis(self) -> Sequence[Sentence]:
+        span = self.analysis.thesis
+        return self.around(span) if span and self.says(CheckCode.THESIS, CheckState.FOUND) else ()
+
+    def names(self, spans: Sequence[Span]) -> Counter[str]:
+        return Counter(name_of(span, self.settings) for span in spans if self.settings.shows(span))
 
 
 def change_between(
     before: tuple[Analysis, Prose], after: tuple[Analysis, Prose], settings: Settings
 ) -> Change:
-    old, new = _sentences(before[1]), _sentences(after[1])
-    kept_old, kept_new = _counterparts(old, new)
-    lost = _spans_in(before[0], [s for i, s in enumerate(old) if i not in kept_old], settings)
-    gained = _spans_in(after[0], [s for i, s in enumerate(new) if i not in kept_new], settings)
-
-    # A passage that was put in wholly other words is one span lost and a like one gained.
-    def alike(one: Span, other: Span) -> bool:
-        return name_of(one, settings) == name_of(other, settings)
-
-    def doubtful(one: Span, other: Span) -> bool:
-        return settings.is_uncertain(one) or settings.is_uncertain(other)
-
-    for same in (alike, doubtful):
-        for span in list(gained):
-            if twin := next((other for other in lost if same(span, other)), None):
-                gained.remove(span)
-                lost.remove(twin)
-    names = [Counter(name_of(span, settings) for span in spans) for spans in (gained, lost)]
-    return Change(names[0], names[1])
-
-
-def _sentences(prose: Prose) -> list[_Sentence]:
-    return [
-        _Sentence(p.word_start(first), p.word_end(last - 1), content_stems(p.words[first:last]))
-        for p in prose.paragraphs
-        for first, last in p.wording.sentences()
-    ]
-
-
-def _counterparts(old: Sequence[_Sentence], new: Sequence[_Sentence]) -> tuple[set[int], set[int]]:
-    """The sentences of each draft that the other has too, reworded, moved, split or joined."""
-    holders = defaultdict(list)
-    for index, sentence in enumerate(old):
-        for stem in sentence.stems:
-            holders[stem].append(index)
-    kept_old = {index for index, sentence in enumerate(old) if not sentence.stems}
-    kept_new = {index for index, sentence in enumerate(new) if not sentence.stems}
-    pairs, inside_old, inside_new = [], set(), set()
-    for b, sentence in enumerate(new):
-        sharing = Counter(a for stem in sentence.stems for a in holders[stem][:_TOO_COMMON])
-        for a, shared in sharing.items():
-            if (likeness := 2 * shared / (len(old[a].stems) + len(sentence.stems))) >= _ALIKE:
-                pairs.append((-likeness, a, b))
-                inside_old |= {a} if shared >= _CONTAINED * len(old[a].stems) else set()
-                inside_new |= {b} if shared >= _CONTAINED * len(sentence.stems) else set()
-    # One to one, since every sentence of an essay shares the words of its topic.
-    for _, a, b in sorted(pairs):
-        if a not in kept_old and b not in kept_new:
-            kept_old.add(a)
-            kept_new.add(b)
-    return kept_old | inside_old, kept_new | inside_new
-
-
-def _spans_in(analysis: Analysis, sentences: Sequence[_Sentence], settings: Settings) -> list[Span]:
-    """Those that lie for the most part in these sentences."""
-    covered = Counter[Span]()
-    for sentence in sentences:
-        first = analysis.span_at(sentence.start)
-        for span in analysis.spans[first.id if first else 0 :]:
-            if span.start >= sentence.end:
-                break
-            covered[span] += max(min(span.end, sentence.end) - max(span.start, sentence.start), 0)
-    return [
-        s for s, size in covered.items() if settings.shows(s) and size > 0.6 * (s.end - s.start)
-    ]
+    if are_unrelated(before[1], after[1]):
+        return Change(unrelated=True)
+    earlier, later = align(before[1], after[1])
+    old, new = _Draft(before[0], earlier, settings), _Draft(after[0], later, settings)
+    partial = bool(old.analysis.unread or new.analysis.unread)
+    labelled = old.analysis.argumentative and new.analysis.argumentative and not partial
+    return Change(
+        gained=_only_in(new, old) if labelled else Counter(),
+        lost=_only_in(old, new) if labelled else Counter(),
+        added=() if old.analysis.unread else new.alone(),
+        cut=() if new.analysis.unread else old.alone(),
+        rewritten=[
+            Rewrite(old.words(counterparts(passage)), new.words(passage))
+            for passage in passages(later, Fate.REWRITTEN)
+        ],
+        thesis=_thesis(old, new),
+        follow_ups=list(_follow_ups(old, new)),
+        partial=partial,
+    )
 
 
 def listed(counts: Counter[str]) -> str:
     return ", ".join(f"{name} ({count})" if count > 1 else name for name, count in counts.items())
+
+
+def _only_in(draft: _Draft, other: _Draft) -> Counter[str]:
+    """The sure spans in passages that the other draft lacks, as far as it has fewer in all."""
+
+    def counts(span: Span) -> bool:
+        # An essay has one of each of these, so a new one most often takes the place of another.
+        if span.thesis:
+            return other.says(CheckCode.THESIS, CheckState.MISSING)
+        if span.element is Element.CONCLUSION:
+            return other.says(CheckCode.CONCLUSION, CheckState.MISSING, CheckState.LATER)
+        # A reason that the introduction only announces stands in the body too.
+        return span.element is not Element.LEAD and span not in announced
+
+    announced = previews(draft.analysis.spans)
+    own = [s for s in draft.analysis.spans if draft.is_sure(s) and draft.is_alone(s) and counts(s)]
+    theirs = list(filter(other.is_alone, other.analysis.spans))
+    surplus = draft.names(draft.analysis.spans) - other.names(other.analysis.spans)
+    return (draft.names(own) - other.names(theirs)) & surplus
+
+
+def _thesis(old: _Draft, new: _Draft) -> Rewrite | None:
+    """One sure thesis is followed through the text, whatever its label in the other draft."""
+    was, now = old.thesis(), new.thesis()
+    if was and now and set(now).isdisjoint(counterparts(was)):
+        # Where either sentence stands in both drafts, it may be just the label that moved.
+        if any(sentence.fate is Fate.KEPT for sentence in (*was, *now)):
+            return None
+    else:
+        was, now = (counterparts(now), now) if now else (was, counterparts(was))
+    return Rewrite(old.words(was), new.words(now)) if was and now else None
+
+
+def _follow_ups(old: _Draft, new: _Draft) -> Iterator[FollowUp]:
+    whole = one_line(new.analysis.text) if old.analysis.comments else ""
+    for comment in old.analysis.comments:
+        quote, was = one_line(old.analysis.text_of(comment)), old.around(comment)
+        now = counterparts(was)
+        if not was:
+            outcome = Outcome.UNCHANGED if quote in whole else Outcome.REWRITTEN
+        elif not now:
+            if new.analysis.unread:
+                continue
+            outcome = Outcome.CUT
+        elif any(s.fate is not Fate.KEPT for s in was) and quote not in new.words(now):
+            outcome = Outcome.REWRITTEN
+        else:
+            now = _added_after(now[-1], new.sentences)
+            outcome = Outcome.ADDED_TO if now else Outcome.UNCHANGED
+        yield FollowUp(quote, comment.text, outcome, new.words(now))
+
+
+def _added_after(sentence: Sentence, sentences: Sequence[Sentence]) -> list[Sentence]:
+    """The first passage that was added in the rest of its paragraph, or else right after it."""
+    paragraph = sentence.paragraph
+    rest = [s for s in sentences[sentence.index + 1 :] if s.paragraph == paragraph]
+    following = [s for s in sentences if s.paragraph == paragraph + 1]
+    is_new = all(s.fate is Fate.ALONE for s in following)
+    return next(passages(rest, Fate.ALONE), following if is_new and not rest else [])

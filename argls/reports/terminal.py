@@ -1,16 +1,25 @@
 """A graph as coloured text. Each span is also named, so colour is never needed."""
 
 import re
+from collections.abc import Sized
 
 from rich.text import Text
 
-from argls.argument.analysis import Comment
+from argls.argument.advice import CheckState
 from argls.argument.graph import Span
-from argls.reports.phrases import inert, one_line
+from argls.reports.feedback import (
+    SIGNS,
+    comments_on_this_draft,
+    earlier_comments,
+    outline_rows,
+    quote_for,
+)
+from argls.reports.phrases import one_line
 from argls.reports.view import View
 
 _LINE_END = re.compile(r"\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _SIGNS = "\u2192 supports   \u00d7 opposes or answers   ? unsure   \u2713 corrected"
+_STYLES = {CheckState.FOUND: "green", CheckState.MISSING: "red", CheckState.UNSURE: "yellow"}
 
 
 def render(view: View) -> Text:
@@ -21,7 +30,7 @@ def render(view: View) -> Text:
     if analysis.quiet:
         page.append(analysis.quiet.reason)
         page.append(" Use --force to tag it anyway.\n" if view.text.strip() else "\n", "dim")
-        return page
+        return page.append_text(_notes(view))
     keys = (
         Text(f"\u25a0 {key.name}: {key.size}".replace(" ", "\u00a0"), key.colour.terminal)
         for key in view.legend
@@ -34,14 +43,42 @@ def render(view: View) -> Text:
         page.append(" ").append_text(_coloured(view, span))
         done = span.end
     page.append(_plain(view.text[done:]).rstrip() + "\n")
-    for note in view.notes:
-        name, words = (
-            ("comment", note.text) if isinstance(note, Comment) else (note.code, note.message)
-        )
-        page.append(f"\n{name}", "bold")
-        page.append(f' at "{view.words(note, 40)}"', "dim")
-        page.append(f"\n  {_plain(inert(words))}\n")
+    for section in (_outline, _checklist, _notes):
+        page.append_text(section(view))
     return page.append(f"\n{view.remark}\n" if view.remark else "", "dim")
+
+
+def _outline(view: View) -> Text:
+    text = _heading("Outline by paragraph", rows := outline_rows(view))
+    for row in rows:
+        text.append(f"{row.number:>2} {row.point}\n")
+        text.append(f"   {row.description}\n" if row.description else "", "dim")
+    return text
+
+
+def _checklist(view: View) -> Text:
+    text = _heading("Checklist", view.analysis.checks)
+    for check in view.analysis.checks:
+        title = f" {SIGNS[check.state]} {check.code.label}: {check.state.label}."
+        text.append(title, _STYLES.get(check.state, "dim")).append(f" {check.statement}\n")
+        text.append(f'   "{quote_for(view, check)}"\n' if check.place else "", "dim")
+        text.append(f"   {check.question}\n" if check.question else "")
+    return text
+
+
+def _notes(view: View) -> Text:
+    notes = [("comment", c.quote, c.text) for c in comments_on_this_draft(view)]
+    notes += (("earlier comment", c.quote, c.text) for c in earlier_comments(view))
+    notes += ((f.code, view.words(f, 40), f.message) for f in view.analysis.findings)
+    text = Text()
+    for name, quote, words in notes:
+        text.append(f"\n{name}", "bold").append(f' at "{quote}"', "dim")
+        text.append(f"\n  {_plain(words)}\n")
+    return text
+
+
+def _heading(title: str, rows: Sized) -> Text:
+    return Text().append(f"\n{title}\n" if len(rows) else "", "bold")
 
 
 def _tag(view: View, span: Span[str]) -> str:

@@ -1,7 +1,7 @@
 """A graph as the user's settings show it, which every page and export is made from."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -50,6 +50,21 @@ class View:
     name: str
     graph: Analysis | Parse
     settings: Settings
+    guesses: bool = True
+    """Whether it shows the spans that argls is unsure of."""
+
+    def to_hand_back(self) -> "View":
+        """A student would take a guess for the teacher's word. A review makes it that."""
+        if self.analysis.reviewed:
+            return replace(self, settings=replace(self.settings, threshold=0))
+        return replace(self, guesses=False)
+
+    def shows(self, span: Span[str]) -> bool:
+        return self.settings.shows(span) and (self.guesses or not self.settings.is_uncertain(span))
+
+    @property
+    def withholds(self) -> bool:
+        return not self.guesses and any(map(self.settings.is_uncertain, self.graph.spans))
 
     @cached_property
     def analysis(self) -> Analysis:
@@ -73,7 +88,7 @@ class View:
 
     @cached_property
     def spans(self) -> list[Span[str]]:
-        return [span for span in self.graph.spans if self.settings.shows(span)]
+        return [span for span in self.graph.spans if self.shows(span)]
 
     @cached_property
     def relations(self) -> list[Relation]:
@@ -86,13 +101,9 @@ class View:
         counts = Counter((self.name_of(s), _meaning_of(s), self.colour_of(s)) for s in spans)
         return [LegendEntry(*entry, size) for entry, size in counts.items()]
 
-    @property
-    def notes(self) -> list[Comment | Finding]:
-        return [*self.analysis.comments, *self.analysis.findings]
-
     def links_from(self, span: Span[str]) -> list[Relation]:
         links = self.graph.links_from(span)
-        return [link for link in links if self.settings.shows(self.graph.spans[link.target])]
+        return [link for link in links if self.shows(self.graph.spans[link.target])]
 
     def links_to(self, span: Span[str]) -> list[Relation]:
         links = self.graph.links_to(span)

@@ -6,7 +6,7 @@ from io import BytesIO
 
 from odfdo import Document, Element
 
-from argls.submissions.parts import Part, Role, boxed, picture, row_of
+from argls.submissions.parts import Footnote, Part, Role, boxed, picture, row_of
 
 _APART = (
     "text:note",
@@ -40,6 +40,7 @@ def read_opendocument(data: bytes) -> Iterator[Part]:
                 named = parents.get(style) or style or ""
                 heading = block.tag == "text:h" or named.startswith(_NOT_BODY)
                 yield Part(_text_of(block), Role.HEADING if heading else role)
+                yield from _footnotes_in(block)
                 for drawing in _drawings_in(block):
                     yield from drawn(drawing)
             elif block.tag.startswith("draw:"):
@@ -73,12 +74,27 @@ def _inches(frame: Element, side: str) -> float:
     return float(length[1]) / _IN_AN_INCH[length[2]] if length else 0
 
 
+def _footnotes_in(paragraph: Element) -> Iterator[Footnote]:
+    before = ""
+    for piece in _pieces(paragraph):
+        if isinstance(piece, str):
+            before = before[-200:] + piece
+        else:
+            note = " ".join(map(_text_of, piece.get_elements("text:note-body//text:p")))
+            yield Footnote(note=note, after=before)
+
+
 def _text_of(element: Element) -> str:
-    if element.tag in _CHARACTERS:
-        return _CHARACTERS[element.tag]
+    return "".join(piece for piece in _pieces(element) if isinstance(piece, str))
+
+
+def _pieces(element: Element) -> Iterator[str | Element]:
+    """The running text, and the footnotes in it."""
     # A line end in the XML is only space.
-    pieces = [(element.text or "").replace("\n", " ")]
+    yield _CHARACTERS.get(element.tag) or (element.text or "").replace("\n", " ")
     for child in element.children:
-        pieces.append("" if child.tag.startswith(_APART) else _text_of(child))
-        pieces.append((child.tail or "").replace("\n", " "))
-    return "".join(pieces)
+        if child.tag == "text:note":
+            yield child
+        elif not child.tag.startswith(_APART):
+            yield from _pieces(child)
+        yield (child.tail or "").replace("\n", " ")

@@ -8,6 +8,7 @@ from itertools import groupby
 
 from argls.prose.statements import asserts, holds_prose, prose_cells
 from argls.prose.words import ends_sentence
+from argls.submissions.cover import cover_in
 from argls.unread import Unread
 
 ENCRYPTED = "it is encrypted: save a copy without the password"
@@ -48,6 +49,24 @@ class Omission(Part):
     """It is worth naming only in a document that has next to no text."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class Footnote(Part):
+    """Follows its paragraph, and adds nothing to the text."""
+
+    text: str = ""
+    note: str
+    after: str | None = None
+    """The words of the paragraph before its mark."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableRow(Part):
+    """Follows the parts that were made of these cells, and adds nothing to the text."""
+
+    text: str = ""
+    cells: Sequence[str]
+
+
 def omitted(what: str, cause: str) -> Omission:
     return Omission(unread=Unread(what, cause))
 
@@ -72,7 +91,9 @@ def row_of(cells: Sequence[Sequence[Part]]) -> Iterator[Part]:
                 yield Part(" | ".join(texts[index] for index in run if texts[index]), Role.HEADING)
     elif any(texts):
         yield Part(" | ".join(texts), Role.ROW)
-    yield from (part for cell in cells for part in cell if isinstance(part, Omission))
+    if any(texts):
+        yield TableRow(cells=texts)
+    yield from (part for cell in cells for part in cell if isinstance(part, Omission | Footnote))
 
 
 def boxed(parts: Sequence[Part]) -> Sequence[Part]:
@@ -93,8 +114,11 @@ def _as_prose(cell: Sequence[Part]) -> Sequence[Part]:
 
 def lay_out(parts: Iterable[Part]) -> Iterator[tuple[Part | None, int, str]]:
     """The text in stretches: each with its part and its offset there, or None if it is added."""
-    previous = None
+    previous, parts = None, list(parts)
+    del parts[cover_in([part.text for part in parts])]
     for part in parts:
+        if not part.text:
+            yield part, 0, ""
         role = part.role
         if role is Role.HEADING and _is_no_heading(part.text.split()):
             role = Role.TEXT
@@ -102,11 +126,15 @@ def lay_out(parts: Iterable[Part]) -> Iterator[tuple[Part | None, int, str]]:
             if previous:
                 yield None, 0, "\n" if previous is role is Role.ROW else "\n\n"
             yield None, 0, role.value[0]
-            yield part, line.start(), _UNSHOWN.sub("\ufffd", line.group()).replace("\t", " ")
+            yield part, line.start(), shown(line.group())
             yield None, 0, role.value[1]
             previous = role
     if previous:
         yield None, 0, "\n"
+
+
+def shown(text: str) -> str:
+    return _UNSHOWN.sub("\ufffd", text).replace("\t", " ")
 
 
 def _is_no_heading(words: Sequence[str]) -> bool:

@@ -7,7 +7,7 @@ from striprtf.striprtf import rtf_to_text
 
 from argls.errors import InputError
 from argls.prose.statements import holds_prose
-from argls.submissions.parts import Part, Role, omitted, picture, row_of
+from argls.submissions.parts import Footnote, Part, Role, omitted, picture, row_of
 
 _HEADING, _ITEM, _CELL = "\ue000", "\ue001", "\ue002"
 _TOKEN = re.compile(r"\\(?:([a-z]+)(-?\d+)? ?|'..|.)|[{}]|[^\\{}]+", re.DOTALL)
@@ -25,6 +25,8 @@ _BINARY = re.compile(rb"\\(?:bin(\d{0,10})(?![a-z]) ?|\\)")
 _BRACE = re.compile(r"\\.|[{}]")
 _RAW_BYTES = re.compile(r"[\x80-\xff]+")
 _MAC_CODE_PAGE = r"\ansicpg10000"
+_FOOTNOTE = re.compile(r"\{(?:\\\*\s*)?\\footnote(?![a-z])")
+_NOTE_MARK = re.compile("\ue003(\\d+)\ue003")
 _LARGEST_MARKUP = 10_000_000
 
 
@@ -42,13 +44,29 @@ def read_richtext(data: bytes) -> Iterator[Part]:
         yield omitted("a text box", "those of an .rtf file are not read")
     if r"\pict" in source:
         yield picture()
+    source, notes = _without_footnotes(source)
     text = _text_of(source)
     # RTF writes a character beyond 16 bits as two.
     for line in text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").split("\n"):
         role = Role.HEADING if _HEADING in line else Role.ITEM if _ITEM in line else Role.TEXT
-        *cells, rest = line.replace(_HEADING, "").replace(_ITEM, "").split(_CELL)
+        pieces = _NOTE_MARK.split(line.replace(_HEADING, "").replace(_ITEM, ""))
+        *cells, rest = "".join(pieces[::2]).split(_CELL)
         yield from row_of([[Part(cell)] for cell in cells])
         yield Part(rest, role)
+        for before, number in zip(pieces[::2], pieces[1::2], strict=False):
+            yield Footnote(note=notes.get(number, ""), after=before.rpartition(_CELL)[2])
+
+
+def _without_footnotes(source: str) -> tuple[str, dict[str, str]]:
+    """Each leaves a mark with the key of its text."""
+    kept, notes, done = [], dict[str, str](), 0
+    opening = "{" + "".join(re.findall(r"\\ansicpg\d+ ?", source[:200]))
+    while found := _FOOTNOTE.search(source, done):
+        end = _end_of_group(source, found.end()) or len(source)
+        kept += [source[done : found.start()], f"{{\ue003{len(notes)}\ue003}}"]
+        notes[str(len(notes))] = " ".join(_text_of(opening + source[found.end() : end]).split())
+        done = end
+    return "".join(kept) + source[done:], notes
 
 
 def _without_binary(data: bytes) -> bytes:

@@ -7,12 +7,19 @@ import docx
 import pytest
 from docx.oxml.ns import qn
 
+from argls import Analyzer
 from argls.submissions.extraction import extract
 from tests.essays import ESSAY, ROOT, THESIS
 from tests.submissions.conftest import FILES
 
 NASTY = "<script>alert(1)</script> \x1b[2J\x9b [x](y) *a_b* @[z] #tag {k: v} // .A. <!-- ]]> \\"
 NASTY_ESSAY = ESSAY.replace("Nobody had to", f"Nobody {NASTY} had\r\nto")
+
+
+@pytest.fixture(autouse=True)
+def analyzer(scripted):
+    scripted("[data: Nobody " + NASTY.replace("]", "") + " had to work harder.]")
+    return Analyzer()
 
 
 @pytest.fixture
@@ -102,8 +109,7 @@ def test_a_copy_to_hand_back_keeps_the_students_formatting(argls, handed_in, fol
     assert THESIS in red and "Key to the shading" in returned.element.xml
     comments = [(comment.author, comment.text) for comment in returned.comments]
     assert comments[0] == ("Student", "A COMMENT in the margin.")
-    assert ("argls", "3: claim, supports 2 (thesis).") in comments
-    assert len(comments) == 1 + len(analysis.spans) + len(analysis.findings)
+    assert len(comments) <= 1 + 3 and all(text.endswith("?") for _, text in comments[1:])
 
 
 def test_a_copy_that_is_handed_in_again_is_read_and_marked_afresh(argls, handed_in, tmp_path):
@@ -123,7 +129,7 @@ def test_a_copy_that_someone_has_written_in_is_not_overwritten(argls, handed_in,
     command = ("analyze", handed_in("essay.docx"), "--format", "docx", "--out", "back")
     argls(*command)
     copy = docx.Document(path := tmp_path / "back/essay.argls.docx")
-    copy.paragraphs[-1].add_run("Well done.")
+    copy.add_paragraph("Well done.")
     copy.save(path)
     argls(*command)
     assert extract(path, path.read_bytes()).text.endswith("Well done.\n")

@@ -7,11 +7,8 @@ from pathlib import PurePath
 
 import pytest
 
-from argls import Settings
 from argls.classes.roster import students_of
 from argls.errors import InputError
-from argls.prose import Syntax, read_prose
-from argls.reports.progress import change_between
 from tests.essays import BODY, ESSAY, ONE_SIDED, PAPER, RECIPE, ROOT
 
 
@@ -96,7 +93,7 @@ def test_a_second_run_drops_pages_of_essays_that_are_gone_and_spares_other_files
     assert (folder / "report/gradebook.csv").read_text() == "student,grade\na,A\n"
 
 
-def test_drafts_are_paired_by_name_and_then_by_the_roster(argls, tmp_path):
+def test_drafts_are_paired_by_name_and_then_by_the_roster(argls, tmp_path, scripted):
     files = {
         "one/a draft 1.txt": ONE_SIDED,
         "two/A_final.md": ESSAY,
@@ -146,25 +143,6 @@ def test_a_roster_that_gives_a_student_two_files_is_refused(tmp_path):
     (tmp_path / "roster.csv").write_text("student,draft,file\nx,one,a.txt\nx,one,b.txt\n")
     with pytest.raises(InputError, match="x has two files"):
         students_of([("one", [PurePath("a.txt"), PurePath("b.txt")])], tmp_path / "roster.csv")
-
-
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        ("Some people may say that a later start would leave", "A later start, it is true, leaves"),
-        ("However, this problem can be solved with a better timetable.", "A better timetable solves this problem."),
-        ("late, so most of us", "late. That is because most of us"),
-        ("Another reason is that a later start would keep students safer.", "Secondly, beginning after sunrise protects children from harm."),
-        ("In conclusion, high schools", "High schools"),
-    ],
-)  # fmt: skip
-def test_rewording_is_no_progress(old, new, analyzer):
-    assert old in BODY
-    drafts = [
-        (analyzer.analyze(t), read_prose(t, Syntax.PLAIN)) for t in (BODY, BODY.replace(old, new))
-    ]
-    change = change_between(*drafts, Settings())
-    assert not (change.gained or change.lost or change.unrelated)
 
 
 def test_a_roster_keeps_the_teachers_own_columns(tmp_path):

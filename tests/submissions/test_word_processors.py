@@ -74,7 +74,7 @@ def test_a_strict_file_can_be_handed_back(scripted, argls, tmp_path):
     assert argls("analyze", "a.docx", "--format", "docx", "--out", "out").returncode == 0
     (copy,) = (tmp_path / "out").iterdir()
     assert read(copy.read_bytes()).text == ESSAY
-    assert any(comment.author == "argls" for comment in docx.Document(copy).comments)
+    assert docx.Document(copy).element.xpath("//w:body/w:p//w:shd")
 
 
 def with_chunk(name, type, data):

@@ -8,7 +8,7 @@ from itertools import pairwise
 from argls.prose.body import CAPTION
 from argls.prose.statements import holds_prose
 from argls.prose.words import ends_sentence
-from argls.submissions.parts import Part, Role
+from argls.submissions.parts import Footnote, Part, Role
 from argls.submissions.pdf.lines import HYPHEN, Line, usual_size
 
 _PAGE_NUMBER = re.compile(r"(?:\S+ ){0,2}\d{1,3}(?: ?(?:of|/) ?\d{1,3}| ?[-|].{0,8})?")
@@ -19,7 +19,7 @@ _ENOUGH_WRAPS = 10
 
 
 def paragraphs_of(pages: Sequence[Sequence[Line]], hyphenates: bool) -> Iterator[Part]:
-    lines = list(_body(pages))
+    lines, notes = _body_and_footnotes(pages)
     layout = _Layout(lines)
     whole = {word.lower() for line in lines for word in re.findall(r"\w+(?:-\w+)*", line.text)}
     for paragraph in _around_floats(list(layout.paragraphs())):
@@ -33,16 +33,20 @@ def paragraphs_of(pages: Sequence[Sequence[Line]], hyphenates: bool) -> Iterator
         else:
             large = paragraph[-1].size > 1.12 * layout.size and not text.endswith(".")
             yield Part(text, Role.HEADING if large else Role.TEXT)
+    small_print = "\n".join(line.text for line in notes).replace(HYPHEN, "-")
+    for note in filter(None, re.split(r"\n(?=\d)", small_print)):
+        yield Footnote(note=note.replace("\n", " "))
 
 
-def _body(pages: Sequence[Sequence[Line]]) -> Iterator[Line]:
-    """Without headers, footers and footnotes."""
+def _body_and_footnotes(pages: Sequence[Sequence[Line]]) -> tuple[list[Line], list[Line]]:
+    """Without headers and footers."""
 
     def pattern(line: Line) -> tuple[str, int]:
         return re.sub(r"\d+", "0", line.text), round(line.baseline / 4)
 
     size = usual_size([line for lines in pages for line in lines])
     repeats = Counter(pattern(line) for lines in pages for line in lines)
+    body, footnotes = list[Line](), list[Line]()
     for lines in pages:
         ranked = sorted(lines, key=lambda line: line.baseline)
         dropped = set()
@@ -60,7 +64,9 @@ def _body(pages: Sequence[Sequence[Line]]) -> Iterator[Line]:
                 break
             small.append(line)
         notes = max((i for i, line in enumerate(small, 1) if line.text[0].isdigit()), default=0)
-        yield from (line for line in lines if line not in dropped and line not in small[:notes])
+        body += (line for line in lines if line not in dropped and line not in small[:notes])
+        footnotes += reversed(small[:notes])
+    return body, footnotes
 
 
 class _Layout:
