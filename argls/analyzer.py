@@ -1,13 +1,16 @@
 """The Python API: from a text, through its profile and the tagger, to its analysis."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 from os import PathLike
 from pathlib import Path, PurePath
 
 from argls.annotations.corrections import Correction
+from argls.annotations.identity import Draft
 from argls.annotations.placing import Anchored
+from argls.annotations.register import is_in_a_class
 from argls.argument.analysis import Analysis, Quiet
 from argls.argument.conventions import in_convention
 from argls.assembly import annotated, assemble
@@ -15,9 +18,9 @@ from argls.devices import Device
 from argls.errors import ModelError, StoreError
 from argls.extras import require_extra
 from argls.learning.profile import Profile
-from argls.prose import Prose, Syntax, read_prose
+from argls.prose import Syntax, read_prose
 from argls.prose.files import check_size
-from argls.settings import Settings
+from argls.settings import DEFAULT_EXCLUDE, Settings
 from argls.submissions.finding import Submission
 from argls.tagger.cache import DocumentCache
 from argls.tagger.encoding import Accelerator
@@ -70,7 +73,7 @@ class Analyzer:
 
     def model_for(self, settings: Settings) -> tuple[str, bool]:
         """The hash of the model that these settings lead to, and whether it is an adapted one."""
-        identity = self._taught(settings, None, Prose(()))[1].identity
+        identity = self._taught(settings, None)[1].identity
         return identity, identity != self.tagger.identity
 
     def analyze_file(
@@ -112,11 +115,12 @@ class Analyzer:
         switch = True if force else _SWITCH.get(prose.front_matter.get("argls", "").lower())
         if switch is False:
             return Analysis(text, quiet=Quiet.SWITCHED_OFF)
-        corrections, tagger, warning = self._taught(settings, path, prose)
+        draft = Draft(Path(path) if path else None, Syntax(syntax), text, prose)
+        corrections, tagger, warning = self._taught(settings, draft)
         anchored = Anchored(prose, corrections, text)
         included = path is not None and settings.includes(path)
         wanted = bool(switch or anchored.asks_for_labels or included)
-        if not wanted and path is not None and settings.excludes(path):
+        if not wanted and path is not None and _is_excluded(path, settings):
             return annotated(Analysis(text, quiet=Quiet.EXCLUDED), anchored)
         if not prose.paragraphs:
             return annotated(Analysis(text, quiet=Quiet.EMPTY, unread=prose.unread), anchored)
@@ -141,17 +145,25 @@ class Analyzer:
         return shown if shown is analysis else replace(shown, underlying=analysis)
 
     def _taught(
-        self, settings: Settings, path: PurePath | None, prose: Prose
+        self, settings: Settings, draft: Draft | None
     ) -> tuple[tuple[Correction, ...], Tagger, str | None]:
         """The document's corrections, the profile's tagger, and what went wrong."""
         corrections: tuple[Correction, ...] = ()
         try:
-            if settings.profile:
+            if settings.profile and draft:
                 store = self.profile(settings.profile).store
-                corrections = store.corrections_of(Path(path) if path else None, prose)
+                corrections = store.corrections_of(draft)
             return corrections, self.tagger_for(settings), None
         except (StoreError, ModelError) as error:
             return corrections, self.tagger, str(error)
+
+
+def _is_excluded(path: PurePath, settings: Settings) -> bool:
+    """What a student hands in is an essay, even if it is called License."""
+    if settings.exclude == DEFAULT_EXCLUDE and settings.excludes(path):
+        with suppress(StoreError):
+            return not is_in_a_class(path)
+    return settings.excludes(path)
 
 
 def load_tagger(folder: Path, *, disk_cache: bool, threads: int, gpu: str) -> Tagger:

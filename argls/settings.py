@@ -31,7 +31,12 @@ _PROJECT_FILES = (
     "license-apache",
     "copying",
 )
-_DEFAULT_EXCLUDE = tuple(f"{name}{end}" for name in _PROJECT_FILES for end in ("", ".*"))
+# A project's files are text. License.docx is an essay.
+DEFAULT_EXCLUDE = tuple(
+    f"{name}{end}"
+    for name in _PROJECT_FILES
+    for end in ("", ".md", ".*.md", ".markdown", ".txt", ".rst")
+)
 
 _USERS_OWN = ("profile", "learning", "device", "scheme")
 
@@ -67,7 +72,7 @@ class Settings:
     scheme: DeepScheme = DeepScheme.NONE
     """The scheme in which a document is parsed in depth whenever it is saved."""
     include: tuple[str, ...] = ()
-    exclude: tuple[str, ...] = _DEFAULT_EXCLUDE
+    exclude: tuple[str, ...] = DEFAULT_EXCLUDE
 
     def name_of(self, element: Element, thesis: bool = False) -> str:
         if thesis:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from argls.annotations.anchors import Anchor, WordSearch
-from argls.annotations.comments import every_word
+from argls.annotations.comments import words_to_comment_on
 from argls.annotations.corrections import (
     LONGEST_COMMENT,
     Correction,
@@ -80,20 +80,13 @@ class Actions:
         return self._made(start, end, Dismissal(self._anchor(start, end), code))
 
     def comment(self, start: int, end: int, text: str) -> Correction:
-        """An empty range means the comment or else the span that it is in."""
+        """An empty range means the comment, or else the span or the sentence, that it is in."""
         if len(text) > LONGEST_COMMENT:
             raise InputError(f"a comment may have at most {LONGEST_COMMENT} characters")
-        if start == end:
-            there = self.analysis.comment_at(start) or self.analysis.span_at(start)
-            start, end = (there.start, there.end) if there else (start, start + 1)
-        prose = self.prose
-        first, last = prose.words_within(start, end)
-        if outside_body := first >= last:
-            prose = every_word(self.analysis.text)
-            first, last = prose.words_within(start, end)
-        if first >= last:
+        if not (found := words_to_comment_on(self.analysis, self.prose, start, end)):
             raise InputError("there are no words here to comment on")
-        start, end = prose.offsets(first, last)
+        prose, (first, last) = found
+        start, end, outside_body = *prose.offsets(first, last), prose is not self.prose
         replaces = next(
             (c.id for c in self.analysis.comments if (c.start, c.end) == (start, end)), ""
         )

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from argls.annotations.anchors import WordSearch
+from argls.annotations.anchors import Place, WordSearch
 from argls.annotations.corrections import Correction, MadeOn, Remark
-from argls.argument.analysis import Comment
+from argls.argument.analysis import Analysis, Comment
 from argls.prose import Paragraph, Prose
 from argls.prose.words import read_wording
 
@@ -15,6 +15,31 @@ def every_word(text: str) -> Prose:
     """Each line as a paragraph, whether it is prose or not."""
     lines = ((line.start(), read_wording(line[0])) for line in re.finditer(r"[^\r\n]+", text))
     return Prose(tuple(Paragraph(at, wording) for at, wording in lines if wording.words))
+
+
+def words_to_comment_on(
+    analysis: Analysis, prose: Prose, start: int, end: int
+) -> tuple[Prose, Place] | None:
+    """In the body, or else among all words. A cursor means its comment, span or sentence."""
+    if start == end and (there := analysis.comment_at(start) or analysis.span_at(start)):
+        start, end = there.start, there.end
+    for words in (prose, every_word(analysis.text)):
+        first, last = (
+            words.words_within(start, end) if start < end else _around(start, words, words is prose)
+        )
+        if first < last:
+            return words, (first, last)
+    return None
+
+
+def _around(offset: int, prose: Prose, sentence: bool) -> Place:
+    """The sentence there, or else the whole paragraph."""
+    for paragraph, base in zip(prose.paragraphs, prose.first_words, strict=False):
+        if paragraph.offset <= offset <= paragraph.end:
+            runs = paragraph.wording.sentences() if sentence else [(0, len(paragraph.words))]
+            first, last = next(run for run in runs if offset <= paragraph.word_end(run[1] - 1))
+            return base + first, base + last
+    return 0, 0
 
 
 class CommentSearch:

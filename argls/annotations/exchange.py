@@ -9,21 +9,29 @@ from typing import Any
 from argls.annotations.corrections import Correction, from_record, to_record
 from argls.annotations.placing import Anchored
 from argls.annotations.store import Draft, Store
+from argls.argument.elements import Element
 from argls.errors import InputError
 from argls.prose import Syntax, read_prose
 from argls.prose.files import check_size
-from argls.tagger.labels import CORPUS_NAMES, label_of
 
 FORMAT = 1
+_CORPUS_LABELS = {
+    None: "Other",
+    Element.LEAD: "Lead",
+    Element.CLAIM: "Claim",
+    Element.COUNTER_CLAIM: "Counterclaim",
+    Element.REBUTTAL: "Rebuttal",
+    Element.CONCLUSION: "Concluding Statement",
+}
 
 
 def export_lines(store: Store) -> Iterator[str]:
-    """One line a document, with its whole text."""
-    for stored in store.documents():
+    """One line for each text that was annotated, with the whole of it."""
+    for stored in store.texts():
         prose = read_prose(stored.text, stored.syntax)
         spans = [
             dict(zip(("start", "end"), prose.offsets(pin.first, pin.last), strict=True))
-            | {"label": CORPUS_NAMES[label_of(pin.element, pin.thesis)]}
+            | {"label": _corpus_label(pin.element, pin.thesis)}
             for pin in Anchored(prose, stored.corrections).pins
         ]
         path = stored.path and str(stored.path)
@@ -37,6 +45,11 @@ def export_lines(store: Store) -> Iterator[str]:
         )
     if loose := store.loose_corrections():
         yield _line(loose, id="markers", path=None, syntax=Syntax.PLAIN, text="", spans=[])
+
+
+def _corpus_label(element: Element | None, thesis: bool) -> str:
+    """PERSUADE's name. It is part of the format, whatever a model's labels are."""
+    return "Position" if thesis else _CORPUS_LABELS.get(element, "Evidence")
 
 
 def _line(corrections: tuple[Correction, ...], **fields: object) -> str:

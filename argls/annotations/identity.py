@@ -1,110 +1,152 @@
-"""Knows which document a text is: by its path and, once that path is gone, by its content."""
+"""Says whose a text is, and so which annotations it has.
 
-import os
-import zlib
-from array import array
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+In a class, they belong to a student's submission. Outside one, they belong to a path, and follow
+it to the one file with the very same text. Likeness never says yes. It only says no, when a name is
+used again for a wholly different text.
+"""
+
+import sqlite3
+import sys
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from argls.annotations.imports import is_there, kin_of
-from argls.markers.stems import bare
-from argls.prose import Prose
+from argls.annotations.paths import (
+    has_no_rival,
+    is_same_file,
+    is_there,
+    key_of,
+    path_of,
+    shared_ending,
+)
+from argls.annotations.register import KnownFile, Register
+from argls.annotations.signatures import fingerprint_of, is_stranger
+from argls.prose import SUFFIXES, Prose, Syntax
 
-_SAMPLE_WORDS, _SKETCH_SIZE = 1000, 32
-# Two students who quote one source share a passage, and not this much of both their essays.
-_MOST_OF_ONE, _HALF_OF_OTHER = 0.7, 0.5
-_STRANGER = 0.1
-_FEWEST_TO_JUDGE = 60
+UNSEEN_DRAFT = sys.maxsize
 
 
-class Known(NamedTuple):
-    """A document as it was last seen."""
+@dataclass(frozen=True)
+class Draft:
+    """A document as it stands now. Its path is None if it was never saved."""
+
+    path: Path | None
+    syntax: Syntax
+    text: str
+    prose: Prose
+
+    @cached_property
+    def key(self) -> bytes | None:
+        return key_of(self.path) if self.path else None
+
+    @cached_property
+    def fingerprint(self) -> bytes:
+        return fingerprint_of(self.text)
+
+
+class Document(NamedTuple):
+    """What a store's annotations belong to, as it was last seen."""
 
     id: int
+    submission: str | None
     key: bytes | None
-    """Of its path."""
-    sketch: bytes
+    """Of the path that leads to it. None in a class, and once another text has taken the path."""
+    path: bytes | None
+    """Where it was, for people."""
+    heir: bytes | None
+    """The file with the very same text that was opened while its own was gone."""
+    fingerprint: bytes
+    signature: bytes
 
 
-def document_of(
-    key: bytes | None, prose: Prose, at: Callable[[bytes], Known | None], like: Iterable[Known]
-) -> Known | None:
-    """`at` gives the document with a key, and `like` has those of much this content."""
-    for name in _with_kin(key):
-        if (known := at(name)) and not is_stranger(known.sketch, prose):
-            return known
-    return next((k for k in like if not exists(k.key) or _same_file(k.key, key)), None)
+class Owner(NamedTuple):
+    document: Document | None = None
+    """None until something is stored."""
+    file: KnownFile | None = None
+    submission: str | None = None
+    draft: int = 0
 
 
-def is_surely(known: Known, key: bytes | None, prose: Prose) -> bool:
-    """Likeness is enough for labels. What was written to one student must not reach another."""
-    names = [os.path.basename(its or b"").partition(b".")[0] for its in (known.key, key)]
-    kin = (name == known.key for name in _with_kin(key))
-    return names[0] == names[1] or any(kin) or known.sketch == sketch_of(prose)
+def documents_where(db: sqlite3.Connection, condition: str, *values: object) -> list[Document]:
+    rows = db.execute(f"SELECT * FROM documents WHERE {condition} ORDER BY id DESC", values)
+    return [Document(*row) for row in rows]
 
 
-def exists(key: bytes | None) -> bool:
+def owner_of(draft: Draft, db: sqlite3.Connection, register: Register) -> Owner:
+    """`db` is a store. Nothing is changed."""
+    file = register.file_at(draft.key or b"")
+    if file and not is_stranger(register.draft(file.draft).signature, draft.prose):
+        return _in_class(draft, file, db, register)
+    if document := _at_path(draft, db, register):
+        return Owner(document)
+    if moved := _moved_file(draft, register):
+        return _in_class(draft, moved, db, register)
+    return Owner(_moved_document(draft, db, register))
+
+
+def is_gone(document: Document, register: Register) -> bool:
     """An original and its import are one essay, which is there while either is."""
-    return any(map(is_there, _with_kin(key)))
+    key = document.key
+    return not key or not any(map(is_there, (key, *register.linked_paths(key))))
 
 
-def sketch_of(prose: Prose) -> bytes:
-    """How many runs of three words the text has, and the hashes of a fair sample of them."""
-    shingles = _shingles(prose, _SAMPLE_WORDS)
-    return array("I", [len(shingles), *sorted(shingles)[:_SKETCH_SIZE]]).tobytes()
+def _in_class(draft: Draft, file: KnownFile, db: sqlite3.Connection, register: Register) -> Owner:
+    submission, number = register.draft(file.draft).submission, file.draft
+    if draft.fingerprint != file.fingerprint:
+        # An editor may still show the draft before. Only a student changes a .docx or a .pdf.
+        same = (
+            d.number for d in register.drafts_of(submission) if d.fingerprint == draft.fingerprint
+        )
+        editable = PurePath(file.name).suffix.lower() in SUFFIXES
+        number = next(same, number if editable else UNSEEN_DRAFT)
+    documents = documents_where(db, "submission = ?", submission)
+    return Owner(documents[0] if documents else None, file, submission, number)
 
 
-def is_stranger(sketch: bytes, prose: Prose) -> bool:
-    """Whether the prose has next to nothing of the sketched text, as when a name is used again."""
-    count, *hashes = array("I", sketch)
-    return min(count, prose.word_count) >= _FEWEST_TO_JUDGE and all(
-        len(_shingles(prose, words).intersection(hashes)) < _STRANGER * len(hashes)
-        for words in (_SAMPLE_WORDS, prose.word_count)
-    )
+def _at_path(draft: Draft, db: sqlite3.Connection, register: Register) -> Document | None:
+    for key in (draft.key, *register.linked_paths(draft.key)) if draft.key else ():
+        for document in documents_where(db, "key = ? OR heir = ?", key, key):
+            leads_here = document.key == key or is_gone(document, register)
+            if leads_here and not is_stranger(document.signature, draft.prose):
+                return document
+    return None
 
 
-class Sketches:
-    def __init__(self, sketches: Iterable[tuple[int, bytes]]) -> None:
-        self._sizes: dict[int, tuple[int, int]] = {}
-        self._holders: dict[int, list[int]] = defaultdict(list)
-        for document, sketch in sketches:
-            count, *hashes = array("I", sketch)
-            self._sizes[document] = count, len(hashes)
-            for value in hashes:
-                self._holders[value].append(document)
-
-    def like(self, prose: Prose) -> list[int]:
-        """The documents that are much the same as this prose, likest and then newest first."""
-        if not self._sizes or not prose.paragraphs:
-            return []
-        shingles, ranked = _shingles(prose, _SAMPLE_WORDS), []
-        for document, shared in Counter(
-            d for s in shingles for d in self._holders.get(s, ())
-        ).items():
-            count, sampled = self._sizes[document]
-            less, more = sorted((shared / sampled, shared / sampled * count / len(shingles)))
-            if more >= _MOST_OF_ONE and less >= _HALF_OF_OTHER:
-                ranked.append((less, document))
-        return [document for _, document in sorted(ranked, reverse=True)]
+def _moved_file(draft: Draft, register: Register) -> KnownFile | None:
+    """A class's file, after the class was moved and before it is opened again."""
+    if not (path := path_of(draft.key)):
+        return None
+    fitting = [
+        (shared, file)
+        for file in register.files_with(fingerprint=draft.fingerprint)
+        if (old := path_of(file.path)) and not is_there(file.path)
+        if (shared := shared_ending(old, path)) >= len(PurePath(file.name).parts)
+        if has_no_rival(old, path)
+    ]
+    most = max((shared for shared, _ in fitting), default=0)
+    best = {register.draft(file.draft).submission: file for n, file in fitting if n == most}
+    return best.popitem()[1] if len(best) == 1 else None
 
 
-def _with_kin(key: bytes | None) -> Iterator[bytes]:
-    """This runs at every keystroke, so the list of imports is opened only if the key won't do."""
-    if key:
-        yield key
-        yield from kin_of(key)
-
-
-def _same_file(one: bytes | None, other: bytes | None) -> bool:
-    """On a disk that ignores case, a file's old name still exists after a change of case."""
-    if not (one and other and os.path.exists(one) and os.path.exists(other)):
-        return False
-    return os.path.samefile(one, other)
-
-
-def _shingles(prose: Prose, most_words: int) -> set[int]:
-    words = list(map(bare, prose.words(0, min(prose.word_count, most_words))))
-    runs = zip(words, words[1:], words[2:], strict=False) if len(words) > 2 else [words]
-    # This runs at every keystroke, so the loop is kept out of Python.
-    return set(map(zlib.crc32, map(str.encode, map(" ".join, runs))))
+def _moved_document(draft: Draft, db: sqlite3.Connection, register: Register) -> Document | None:
+    if not draft.prose.paragraphs:
+        return None
+    new, fitting = path_of(draft.key), []
+    for document in documents_where(
+        db, "submission IS NULL AND fingerprint = ?", draft.fingerprint
+    ):
+        old = path_of(document.path)
+        if document.key and draft.key and is_same_file(document.key, draft.key):
+            return document
+        taken = document.heir not in (None, draft.key) and is_there(document.heir or b"")
+        if taken or not is_gone(document, register):
+            continue
+        if not (old and new):
+            # What was written about a file is not for a buffer that its text is pasted into.
+            fitting += [] if old else [(0, document)]
+        elif not document.key or has_no_rival(old, new):
+            fitting.append((shared_ending(old, new), document))
+    most = max((shared for shared, _ in fitting), default=0)
+    best = [document for shared, document in fitting if shared == most]
+    return best[0] if len(best) == 1 else None

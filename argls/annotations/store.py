@@ -1,22 +1,18 @@
-"""The corrections of one profile, in SQLite.
-
-Each operation opens the file anew and is one transaction, so several processes can share it. The
-journal is a rollback journal, since a write-ahead log would keep forgotten words on disk.
-"""
+"""The annotations of one profile, each with the text that it was made on."""
 
 import json
 import os
 import re
 import sqlite3
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 from uuid import uuid4
 
 from argls.annotations.corrections import (
     Correction,
+    MadeOn,
     PersonalMarker,
     Remark,
     Review,
@@ -24,64 +20,38 @@ from argls.annotations.corrections import (
     has_tag,
     to_record,
 )
-from argls.annotations.identity import Known, Sketches, document_of, exists, is_surely, sketch_of
-from argls.annotations.imports import key_of
-from argls.errors import StoreError
-from argls.prose import Prose, Syntax
+from argls.annotations.database import Database
+from argls.annotations.identity import Document, Draft, Owner, documents_where, owner_of
+from argls.annotations.paths import has_no_rival, is_there, path_of
+from argls.annotations.register import KnownDraft, reading_register
+from argls.annotations.schema import SCHEMA
+from argls.annotations.signatures import signature_of
+from argls.prose import Syntax
 
-FORMAT = 1
-_APPLICATION = int.from_bytes(b"argl")
-_SCHEMA = (
-    f"PRAGMA application_id = {_APPLICATION}",
-    f"PRAGMA user_version = {FORMAT}",
-    "CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    """CREATE TABLE documents (id INTEGER PRIMARY KEY AUTOINCREMENT, path BLOB UNIQUE,
-        sketch BLOB NOT NULL, syntax TEXT NOT NULL, text TEXT NOT NULL)""",
-    """CREATE TABLE corrections (number INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT UNIQUE NOT NULL,
-        document INTEGER REFERENCES documents ON DELETE CASCADE,
-        marker TEXT, record TEXT NOT NULL)""",
-    "CREATE INDEX by_document ON corrections (document)",
-    "CREATE INDEX by_marker ON corrections (marker) WHERE marker IS NOT NULL",
-)
-_CAUSES = {
-    "SQLITE_BUSY": "another program has locked it",
-    "SQLITE_FULL": "the disk is full",
-    "SQLITE_IOERR": "the disk is full or failing",
-    "SQLITE_READONLY": "it is read-only",
-    "SQLITE_CORRUPT": "it is damaged; restore it from a backup, or move it away",
-    "SQLITE_NOTADB": "it is damaged; restore it from a backup, or move it away",
-}
-_BUFFER = "<unsaved>"
+__all__ = ["Draft", "Store", "Stored"]
+
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
-_WRITE_PATIENCE, _READ_PATIENCE = 4.0, 0.5
-
-
-@dataclass(frozen=True)
-class Draft:
-    """A document as it stands now. Its path is None if it was never saved."""
-
-    path: Path | None
-    syntax: Syntax
-    text: str
-    prose: Prose
 
 
 @dataclass(frozen=True)
 class Stored:
-    """A document as it stood at its last correction."""
+    """One text of a document, and the annotations that were made on it."""
 
     id: int
+    document: int
     path: Path | None
     syntax: Syntax
     text: str
     corrections: tuple[Correction, ...]
+    draft: int
+    """Its number in the register of classes, or 0 outside a class."""
 
 
 class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._locked = False
-        self._sketches = "", Sketches(())
+        self._database = Database(path, SCHEMA)
+        self._reading = self._database.reading
 
     def revision(self) -> str:
         """Differs after every change, by any process. Empty while there is no store."""
@@ -91,7 +61,8 @@ class Store:
         if not os.path.exists(self.path):
             return None
         with self._reading() as db:
-            return _fact(db, name)
+            row = db.execute("SELECT value FROM facts WHERE name = ?", [name]).fetchone()
+            return str(row[0]) if row else None
 
     def touch(self) -> None:
         """Makes a new revision, so that every process looks at the profile again."""
@@ -102,84 +73,89 @@ class Store:
         with self._writing() as db:
             _set_fact(db, name, value)
 
-    def copies_of(self, prose: Prose) -> list[int]:
-        """Every document with much this content, unless it is still there under its own path."""
+    def owner_of(self, draft: Draft) -> Owner:
         with self._reading() as db:
-            return [known.id for known in self._like(db, prose) if not exists(known.key)]
+            return _owner(db, draft)
 
-    def follow(self, draft: Draft) -> bool:
-        """Notes where a corrected document is now and how it reads. Says whether that was new."""
-        key, sketch = _key(draft.path), sketch_of(draft.prose)
-        with self._reading() as db:
-            known = self._find(db, key, draft.prose)
-        if not known or (known.key, known.sketch) == (key, sketch) or not draft.prose.paragraphs:
-            return False
-        with self._writing() as db:
-            _move(db, known.id, key, sketch)
-        return True
-
-    def corrections_of(self, path: Path | None, prose: Prose) -> tuple[Correction, ...]:
-        """Oldest first."""
+    def corrections_of(self, draft: Draft) -> tuple[Correction, ...]:
+        """Oldest first, with those on the student's other drafts."""
         if not os.path.exists(self.path):
             return ()
-        key = _key(path)
         with self._reading() as db:
-            if not (known := self._find(db, key, prose)):
-                return ()
-            corrections = _corrections(db, known.id)
-            labels = tuple(c for c in corrections if not isinstance(c.verdicts[0], Remark | Review))
-            if len(labels) == len(corrections) or is_surely(known, key, prose):
-                return corrections
-            return labels
+            return _corrections(db, _owner(db, draft), draft)
+
+    def corrections_in(self, submission: str) -> tuple[Correction, ...]:
+        texts = "SELECT texts.id FROM texts JOIN documents ON documents.id = document"
+        with self._reading() as db:
+            return _records(db, f"made_on IN ({texts} WHERE submission = ?)", submission)
 
     def histories(self, *, labelled: bool = False) -> dict[int, tuple[int, int]]:
-        """For each document, its count of corrections and its last one's number; oldest first.
+        """For each text, its count of corrections and its last one's number; oldest first.
 
         With `labelled`, only corrections of labels count, and not comments or reviews.
         """
         histories: dict[int, tuple[int, int]] = {}
         with self._reading() as db:
-            for document, number, record in db.execute(
-                """SELECT document, number, record FROM corrections
-                WHERE document IS NOT NULL ORDER BY number"""
+            for text, number, record in db.execute(
+                "SELECT made_on, number, record FROM corrections WHERE made_on ORDER BY number"
             ):
                 if not labelled or has_tag(json.loads(record)):
-                    count, _ = histories.get(document, (0, 0))
-                    histories[document] = count + 1, number
+                    count, _ = histories.get(text, (0, 0))
+                    histories[text] = count + 1, number
         return histories
 
-    def paths(self) -> dict[int, Path | None]:
+    def documents(self) -> list[Document]:
         with self._reading() as db:
-            return {d: _path(path) for d, path in db.execute("SELECT id, path FROM documents")}
+            return documents_where(db, "TRUE")
 
-    def stored(self, document: int) -> Stored | None:
+    def text_ids(self) -> dict[int, int]:
+        """The document of each text, even of one whose annotations were all undone."""
+        with self._reading() as db:
+            return dict(db.execute("SELECT id, document FROM texts"))
+
+    def stored(self, text: int) -> Stored | None:
         with self._reading() as db:
             row = db.execute(
-                "SELECT path, syntax, text FROM documents WHERE id = ?", [document]
+                """SELECT document, path, syntax, text, draft
+                FROM texts JOIN documents ON documents.id = document WHERE texts.id = ?""",
+                [text],
             ).fetchone()
+            made = _records(db, "made_on = ?", text)
             return row and Stored(
-                document, _path(row[0]), Syntax(row[1]), row[2], _corrections(db, document)
+                text, row[0], path_of(row[1]), Syntax(row[2]), row[3], made, row[4]
             )
 
-    def documents(self) -> Iterator[Stored]:
-        return filter(None, map(self.stored, self.histories()))
+    def text_before(self, draft: KnownDraft) -> Stored | None:
+        """The last annotated text of an earlier draft of this submission."""
+        with self._reading() as db:
+            row = db.execute(
+                """SELECT texts.id FROM texts JOIN documents ON documents.id = document
+                WHERE submission = ? AND draft < ? AND text != ''
+                ORDER BY draft DESC, texts.id DESC""",
+                [draft.submission, draft.number],
+            ).fetchone()
+        return self.stored(row[0]) if row else None
+
+    def texts(self, document: int | None = None) -> Iterator[Stored]:
+        """Those that have annotations, of one document or of all; oldest first."""
+        with self._reading() as db:
+            rows = db.execute(
+                """SELECT id FROM texts WHERE text != '' AND coalesce(document = ?, TRUE)
+                ORDER BY id""",
+                [document],
+            ).fetchall()
+        return filter(None, (self.stored(text) for (text,) in rows))
 
     def loose_corrections(self) -> tuple[Correction, ...]:
         """Those that belong to no document: markers that were typed in."""
         with self._reading() as db:
-            rows = db.execute(
-                "SELECT record FROM corrections WHERE document IS NULL ORDER BY number"
-            )
-            return _parsed(rows)
+            return _records(db, "made_on IS NULL")
 
     def markers(self) -> list[PersonalMarker]:
         """Where one phrase was given twice, the later element stands."""
         with self._reading() as db:
-            rows = db.execute(
-                "SELECT record FROM corrections WHERE marker IS NOT NULL ORDER BY number"
-            )
-            found = (v for c in _parsed(rows) for v in c.verdicts if isinstance(v, PersonalMarker))
-            return list({marker.phrase: marker for marker in found}.values())
+            verdicts = (v for c in _records(db, "marker IS NOT NULL") for v in c.verdicts)
+            return list({v.phrase: v for v in verdicts if isinstance(v, PersonalMarker)}.values())
 
     def add(
         self,
@@ -188,37 +164,66 @@ class Store:
         imported: bool = False,
     ) -> int:
         """Returns once they are safe on disk, with the count of those that were not there yet."""
-        added = 0
+        rows = []
         with self._writing() as db:
             for draft, corrections in entries:
-                known = "SELECT 1 FROM corrections WHERE id = ?"
-                if not (
-                    fresh := [c for c in corrections if not db.execute(known, [c.id]).fetchone()]
-                ):
+                if not (fresh := [c for c in corrections if not _records(db, "id = ?", c.id)]):
                     continue
-                document = draft and self._save(db, draft, imported)
-                for correction in fresh:
-                    first = correction.verdicts[0]
-                    record = json.dumps(to_record(correction), ensure_ascii=False)
-                    added += db.execute(
-                        "INSERT OR IGNORE INTO corrections VALUES (NULL, ?, ?, ?, ?)",
-                        [
-                            correction.id,
-                            document,
-                            getattr(first, "phrase", None),
-                            _storable(record),
-                        ],
-                    ).rowcount
-        return added
+                text = None
+                if draft:
+                    owner = _owner(db, draft)
+                    if imported and not (owner.document or owner.submission):
+                        owner = Owner(_colleagues_copy(db, draft, fresh))
+                    keeps_place = imported and owner.document
+                    document = keeps_place.id if keeps_place else _settle(db, owner, draft)
+                    text = _text_id(db, document, owner.draft, draft)
+                rows += [(correction, text) for correction in fresh]
+            if imported:
+                # An export goes text by text, and a later correction must still win.
+                rows.sort(key=lambda row: row[0].made.timestamp())
+            return sum(_insert(db, *row) for row in rows)
 
-    def undo(self, path: Path | None, prose: Prose) -> Correction | None:
+    def undo(self, draft: Draft) -> Correction | None:
+        """What was said about another draft is not taken back from this one."""
         if not self.revision():
             return None
         with self._writing() as db:
-            known = self._find(db, _key(path), prose)
-            last = _corrections(db, known.id)[-1:] if known else ()
+            made = _corrections(db, _owner(db, draft), draft)
+            last = [c for c in made if c.made_on is MadeOn.THIS_DRAFT][-1:]
             db.executemany("DELETE FROM corrections WHERE id = ?", [[c.id] for c in last])
             return last[0] if last else None
+
+    def settle(self, owner: Owner, draft: Draft) -> None:
+        """Notes where an annotated document is now, and how it reads."""
+        with self._writing() as db:
+            _settle(db, owner, draft)
+
+    def set_heir(self, document: int, heir: bytes | None) -> None:
+        with self._writing() as db:
+            db.execute("UPDATE documents SET heir = ? WHERE id = ?", [heir, document])
+
+    def move(self, keys: Mapping[int, bytes | None]) -> None:
+        """Gives documents other paths. With None, one is known only by its text."""
+        with self._writing() as db:
+            for document, key in keys.items():
+                _move(db, document, key)
+
+    def assign(self, documents: Mapping[int, tuple[KnownDraft, bytes]]) -> None:
+        """Gives each document's annotations to a student's draft, whose file has that path."""
+        with self._writing() as db:
+            for document, (draft, path) in documents.items():
+                own = documents_where(db, "submission = ?", draft.submission)
+                target = own[0].id if own else document
+                db.execute(
+                    "UPDATE texts SET document = ?, draft = ? WHERE document = ?",
+                    [target, draft.number, document],
+                )
+                db.execute("DELETE FROM documents WHERE id = ? AND id != ?", [document, target])
+                db.execute(
+                    """UPDATE documents SET submission = ?, key = NULL, heir = NULL, path = ?
+                    WHERE id = ?""",
+                    [draft.submission, path, target],
+                )
 
     def remove_marker(self, phrase: str) -> None:
         with self._writing() as db:
@@ -228,156 +233,104 @@ class Store:
         with self._writing() as db:
             db.executemany("DELETE FROM documents WHERE id = ?", [[d] for d in documents])
 
-    def _find(self, db: sqlite3.Connection, key: bytes | None, prose: Prose) -> Known | None:
-        return document_of(key, prose, partial(_known, db, "path"), self._like(db, prose))
-
-    def _like(self, db: sqlite3.Connection, prose: Prose) -> Iterator[Known]:
-        known, sketches = self._sketches
-        if (revision := _fact(db, "revision") or "") != known:
-            sketches = Sketches(db.execute("SELECT id, sketch FROM documents"))
-            self._sketches = revision, sketches
-        yield from filter(None, (_known(db, "id", document) for document in sketches.like(prose)))
-
-    def _save(self, db: sqlite3.Connection, draft: Draft, imported: bool) -> int | None:
-        key = _key(draft.path)
-        known = self._find(db, key, draft.prose)
-        if not known and imported and not exists(key):
-            # A colleague keeps the same essay under another path.
-            known = next(self._like(db, draft.prose), None)
-        document = known.id if known else None
-        if (
-            imported
-            and db.execute("SELECT 1 FROM corrections WHERE document = ?", [document]).fetchone()
-        ):
-            return document
-        if document is None:
-            document = db.execute(
-                "INSERT INTO documents VALUES (NULL, NULL, x'', '', '')"
-            ).lastrowid
-        _move(db, document, key, sketch_of(draft.prose))
-        content = [draft.syntax.value, _storable(draft.text), document]
-        db.execute("UPDATE documents SET syntax = ?, text = ? WHERE id = ?", content)
-        return document
-
-    @contextmanager
-    def _reading(self) -> Iterator[sqlite3.Connection]:
-        """Never makes a file. Without a store, it reads an empty one."""
-        with self._errors("read"):
-            if self.path.exists():
-                # A lock that has outlasted one wait must not slow every keystroke.
-                with closing(self._connect("rw", 0 if self._locked else _READ_PATIENCE)) as db:
-                    db.execute("BEGIN")
-                    if self._is_set_up(db):
-                        self._locked = False
-                        yield db
-                        return
-            with closing(sqlite3.connect(":memory:")) as db:
-                _each(db.execute, _SCHEMA)
-                yield db
-
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
-        with self._errors("changed"):
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with closing(self._connect("rwc", _WRITE_PATIENCE)) as db:
-                # secure_delete overwrites what is deleted, so an undone or forgotten text is gone.
-                _each(
-                    db.execute,
-                    ["PRAGMA foreign_keys = ON", "PRAGMA secure_delete = ON", "BEGIN IMMEDIATE"],
-                )
-                if not self._is_set_up(db):
-                    _each(db.execute, _SCHEMA)
-                yield db
-                # The row stays, so that `forget` still finds a model that learned from it.
-                db.execute(
-                    """UPDATE documents SET text = '' WHERE id NOT IN
-                    (SELECT document FROM corrections WHERE document IS NOT NULL) AND text != ''"""
-                )
-                _set_fact(db, "revision", uuid4().hex)
-                db.execute("COMMIT")
-
-    def _connect(self, mode: str, patience: float) -> sqlite3.Connection:
-        address = f"{self.path.absolute().as_uri()}?mode={mode}"
-        return sqlite3.connect(address, patience, isolation_level=None, uri=True)
-
-    def _is_set_up(self, db: sqlite3.Connection) -> bool:
-        (version,), (application,) = (
-            db.execute(f"PRAGMA {name}").fetchone() for name in ("user_version", "application_id")
-        )
-        if (application, version) == (_APPLICATION, FORMAT):
-            return True
-        if version > FORMAT:
-            raise ValueError(f"a newer argls wrote it, in format {version}; upgrade argls")
-        if db.execute("SELECT 1 FROM sqlite_master").fetchone():
-            raise ValueError("it is some other program's database")
-        return False
-
-    @contextmanager
-    def _errors(self, action: str) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.Error, OSError, ValueError) as error:
-            name = "_".join((getattr(error, "sqlite_errorname", None) or "").split("_")[:2])
-            self._locked = name == "SQLITE_BUSY"
-            cause = _CAUSES.get(name) or getattr(error, "strerror", None) or error
-            raise StoreError(
-                f"the corrections in {self.path} cannot be {action}: {cause}"
-            ) from error
+        with self._database.writing() as db:
+            yield db
+            # The row stays, so that `forget` still finds a model that learned from it.
+            db.execute(
+                """UPDATE texts SET text = '' WHERE
+                NOT EXISTS (SELECT 1 FROM corrections WHERE made_on = texts.id) AND text != ''"""
+            )
+            _set_fact(db, "revision", uuid4().hex)
 
 
-def _each(execute: Callable[[str], object], statements: Sequence[str]) -> None:
-    for statement in statements:
-        execute(statement)
+def _owner(db: sqlite3.Connection, draft: Draft) -> Owner:
+    with reading_register() as register:
+        return owner_of(draft, db, register)
 
 
-def _fact(db: sqlite3.Connection, name: str) -> str | None:
-    row = db.execute("SELECT value FROM facts WHERE name = ?", [name]).fetchone()
-    return str(row[0]) if row else None
+def _colleagues_copy(
+    db: sqlite3.Connection, draft: Draft, corrections: Sequence[Correction]
+) -> Document | None:
+    """The same text is enough for labels, but not for what was written to one student."""
+    theirs = path_of(draft.key)
+    found = documents_where(db, "submission IS NULL AND fingerprint = ?", draft.fingerprint)
+    if len(found) != 1 or (draft.key and is_there(draft.key)):
+        return None
+    mine = path_of(found[0].path)
+    personal = any(isinstance(c.verdicts[0], Remark | Review) for c in corrections)
+    same_name = theirs and mine and theirs.name == mine.name and has_no_rival(theirs, mine)
+    return found[0] if same_name or not personal else None
+
+
+def _settle(db: sqlite3.Connection, owner: Owner, draft: Draft) -> int:
+    if owner.document:
+        document = owner.document.id
+    else:
+        query = "INSERT INTO documents VALUES (NULL, ?, NULL, NULL, NULL, x'', x'')"
+        document = db.execute(query, [owner.submission]).lastrowid or 0
+    if not owner.submission and draft.key:
+        _move(db, document, draft.key)
+    db.execute(
+        """UPDATE documents SET path = coalesce(?, path), fingerprint = ?, signature = ?
+        WHERE id = ?""",
+        [draft.key, draft.fingerprint, signature_of(draft.prose), document],
+    )
+    return document
+
+
+def _move(db: sqlite3.Connection, document: int, key: bytes | None) -> None:
+    """Whichever document had that path before is from now on known by its text."""
+    db.execute("UPDATE documents SET key = NULL WHERE key = ?", [key])
+    db.execute(
+        """UPDATE documents SET key = ?, path = coalesce(?, path), heir = NULL, submission = NULL
+        WHERE id = ?""",
+        [key, key, document],
+    )
+    db.execute("UPDATE texts SET draft = 0 WHERE document = ? AND draft", [document])
+
+
+def _text_id(db: sqlite3.Connection, document: int, number: int, draft: Draft) -> int:
+    row = document, number, draft.fingerprint, draft.syntax.value, _storable(draft.text)
+    known = db.execute(
+        "SELECT id FROM texts WHERE (document, draft, fingerprint, syntax, text) = (?, ?, ?, ?, ?)",
+        row,
+    ).fetchone()
+    if known:
+        return int(known[0])
+    return db.execute("INSERT INTO texts VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid or 0
+
+
+def _insert(db: sqlite3.Connection, correction: Correction, text: int | None) -> int:
+    record = _storable(json.dumps(to_record(correction), ensure_ascii=False))
+    row = correction.id, text, getattr(correction.verdicts[0], "phrase", None), record
+    return db.execute("INSERT OR IGNORE INTO corrections VALUES (NULL, ?, ?, ?, ?)", row).rowcount
+
+
+def _corrections(db: sqlite3.Connection, owner: Owner, draft: Draft) -> tuple[Correction, ...]:
+    rows = db.execute(
+        """SELECT record, draft, fingerprint FROM corrections JOIN texts ON texts.id = made_on
+        WHERE document = ? ORDER BY number""",
+        [owner.document and owner.document.id],
+    )
+    corrections = []
+    for record, number, fingerprint in rows:
+        correction = from_record(json.loads(record))
+        if number != owner.draft and fingerprint != draft.fingerprint:
+            made_on = MadeOn.EARLIER_DRAFT if number < owner.draft else MadeOn.LATER_DRAFT
+            correction = replace(correction, made_on=made_on)
+        corrections.append(correction)
+    return tuple(corrections)
+
+
+def _records(db: sqlite3.Connection, condition: str, *values: object) -> tuple[Correction, ...]:
+    rows = db.execute(f"SELECT record FROM corrections WHERE {condition} ORDER BY number", values)
+    return tuple(from_record(json.loads(record)) for (record,) in rows)
 
 
 def _set_fact(db: sqlite3.Connection, name: str, value: str) -> None:
     db.execute("INSERT OR REPLACE INTO facts VALUES (?, ?)", [name, value])
-
-
-def _corrections(db: sqlite3.Connection, document: int) -> tuple[Correction, ...]:
-    return _parsed(
-        db.execute("SELECT record FROM corrections WHERE document = ? ORDER BY number", [document])
-    )
-
-
-def _known(db: sqlite3.Connection, column: str, value: int | bytes) -> Known | None:
-    row = db.execute(
-        f"SELECT id, path, sketch FROM documents WHERE {column} = ?", [value]
-    ).fetchone()
-    return Known(*row) if row else None
-
-
-def _parsed(rows: sqlite3.Cursor) -> tuple[Correction, ...]:
-    return tuple(from_record(json.loads(record)) for (record,) in rows)
-
-
-def _move(db: sqlite3.Connection, document: int | None, key: bytes | None, sketch: bytes) -> None:
-    """Whichever document had that path before is from now on known by its content."""
-    db.execute("UPDATE documents SET path = NULL WHERE path = ?", [key])
-    db.execute(
-        "UPDATE documents SET path = coalesce(?, path), sketch = ? WHERE id = ?",
-        [key, sketch, document],
-    )
-
-
-def buffer_path() -> Path:
-    """Stands in for the path of an unsaved buffer while it is open."""
-    return Path(_BUFFER + uuid4().hex)
-
-
-def _key(path: Path | None) -> bytes | None:
-    if path is None:
-        return None
-    return os.fsencode(path) if str(path).startswith(_BUFFER) else key_of(path)
-
-
-def _path(key: bytes | None) -> Path | None:
-    return Path(os.fsdecode(key)) if key and not key.startswith(_BUFFER.encode()) else None
 
 
 def _storable(text: str) -> str:

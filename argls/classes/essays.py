@@ -9,9 +9,9 @@ from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
 from argls import __version__
-from argls.annotations.imports import key_of, original_of
+from argls.annotations.register import KnownDraft
 from argls.argument.analysis import Analysis
-from argls.classes.platforms import receipt_for
+from argls.classes.sifting import sift
 from argls.classes.workers import in_workers, time_limit
 from argls.devices import Device
 from argls.errors import InputError
@@ -63,6 +63,10 @@ class Essay:
     settings: Settings
     piped: bytes | None = None
     """What came on standard input, if that is the essay."""
+    class_id: str = ""
+    student: str = ""
+    draft: KnownDraft | None = None
+    """These three are set once it is enrolled in a class."""
 
     def __str__(self) -> str:
         return "-" if self.piped is not None else str(self.submission.path)
@@ -73,8 +77,11 @@ class Essay:
             read = extract(PurePath("-.md"), self.piped or b"") if piped else self.submission.read()
         return read._replace(syntax=syntax or read.syntax)
 
-    def tag(self, choices: Choices, *, disk_cache: bool = True) -> tuple[Extract, Analysis]:
-        read = self.read(choices.syntax)
+    def tag(
+        self, choices: Choices, read: Extract | None = None, *, disk_cache: bool = True
+    ) -> tuple[Extract, Analysis]:
+        """`read` is the text of an earlier draft, whose file is gone."""
+        read = read or self.read(choices.syntax)
         return read, _analyzer(disk_cache).analyze(
             read.text,
             read.syntax,
@@ -89,6 +96,8 @@ class Essay:
 class Gathered:
     essays: list[Essay] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
+    receipts: dict[PurePath, tuple[str, str]] = field(default_factory=dict)
+    """The name and the user name that each of Blackboard's receipts states."""
 
 
 def gather(
@@ -116,8 +125,9 @@ def origin_of(settings: Settings, *, disk_cache: bool = True) -> str:
     """Which program, model and profile made the labels, and when."""
     model, adapted = _analyzer(disk_cache).model_for(settings)
     learned = "" if settings.learning else ", learning off"
+    kind = "adapted model" if adapted else "model"
     return (
-        f"argls {__version__} on {date.today()}, with the {'adapted ' * adapted}model "
+        f"argls {__version__} on {date.today()}, with the {kind} "
         f"{model[:12]} and the profile {settings.profile}{learned}"
     )
 
@@ -125,26 +135,9 @@ def origin_of(settings: Settings, *, disk_cache: bool = True) -> str:
 def _gather(
     root: Path, apart: Collection[Path], settings_in: Callable[[Path], Settings]
 ) -> Gathered:
-    """An import, or a copy that was handed back, is left out if its original is there too."""
-    gathered = Gathered()
-    found = list(find(root, apart))
-    paths = [item.path for item in found if isinstance(item, Submission)]
-    keys, stems = set(map(key_of, paths)), {path.with_suffix("") for path in paths}
-    receipts = set(map(receipt_for, paths))
-    for item in found:
-        if isinstance(item, Skipped):
-            gathered.skipped.append(item)
-            continue
-        stem, cause = item.path.with_suffix(""), None
-        if stem.suffix == ".argls" and stem.with_suffix("") in stems:
-            cause = "it is a copy that was handed back, and its original stands beside it"
-        elif item.path in receipts:
-            cause = "it is the platform's receipt for another file"
-        if cause:
-            gathered.skipped.append(Skipped(str(item.name), cause, failed=False))
-        elif original_of(item.path) not in keys:
-            gathered.essays.append(Essay(item, settings_in((item.archive or item.path).parent)))
-    return gathered
+    submissions, skipped, receipts = sift(root, list(find(root, apart)))
+    essays = [Essay(s, settings_in((s.archive or s.path).parent)) for s in submissions]
+    return Gathered(essays, skipped, receipts)
 
 
 @cache

@@ -3,16 +3,26 @@
 import os
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
-from argls.annotations import imports
-from argls.annotations.identity import Sketches, is_stranger, sketch_of
+from argls.annotations.paths import is_there, key_of
+from argls.annotations.register import (
+    KnownDraft,
+    KnownFile,
+    Register,
+    reading_register,
+    writing_register,
+)
+from argls.annotations.signatures import digest_of, fingerprint_of, resemblance, signature_of
+from argls.classes.adoption import NEARLY_THE_SAME, adopt
 from argls.classes.essays import Essay
+from argls.classes.outputs import fitted
+from argls.classes.students import RELATED
 from argls.classes.workers import in_workers
 from argls.errors import InputError
-from argls.prose import Syntax, read_prose, syntax_of
+from argls.prose import SUFFIXES, Syntax, read_prose, syntax_of
 from argls.prose.files import read_text, write_file
 from argls.submissions.markdown import as_markdown
 
@@ -29,18 +39,33 @@ class Imported(NamedTuple):
 
 
 def import_essays(essays: Sequence[Essay], out: Path) -> Iterator[Imported | InputError]:
-    originals = {imports.key_of(essay.submission.path) for essay in essays}
-    for essay, content in zip(essays, in_workers(_content_of, essays), strict=True):
+    """Only an enrolled essay has a draft for its import to stand for."""
+    folder = _Folder(out, essays)
+    plain = all(essay.submission.name.suffix.lower() in SUFFIXES for essay in essays)
+    contents = map(_content_or_error, essays) if plain else in_workers(_content_of, essays)
+    for essay, content in zip(essays, contents, strict=True):
         try:
-            yield (
-                content
-                if isinstance(content, InputError)
-                else _place(essay, content, out, originals)
-            )
+            if isinstance(content, InputError) or not essay.draft:
+                yield (
+                    content
+                    if isinstance(content, InputError)
+                    else InputError("it has just changed: try again")
+                )
+            else:
+                yield folder.place(essay, essay.draft, content)
         except InputError as error:
             yield error
         except OSError as error:
             yield InputError(f"{error.filename}: {str(error.strerror).lower()}")
+    # Something may have been said about an import after it was moved here.
+    adopt()
+
+
+def _content_or_error(essay: Essay) -> str | InputError:
+    try:
+        return _content_of(essay)
+    except InputError as error:
+        return error
 
 
 def _content_of(essay: Essay) -> str:
@@ -50,48 +75,97 @@ def _content_of(essay: Essay) -> str:
     return as_markdown(text, unread) if syntax is Syntax.PLAIN else text
 
 
-def _place(essay: Essay, text: str, out: Path, originals: set[bytes]) -> Imported:
-    source, content = essay.submission, text.encode()
-    ending = ".tex" if syntax_of(source.name) is Syntax.LATEX else ".md"
-    for copy in count():
-        # essay.md; then, if that is another's, essay.docx.md, essay.docx-2.md and so on.
-        name = source.name.name + f"-{copy}" * (copy > 1) if copy else source.name.stem
-        target = out / source.name.with_name(name + ending)
-        if imports.key_of(target) == imports.key_of(source.path):
-            return Imported(target, Outcome.UNCHANGED)
-        if not os.path.lexists(target):
-            break
-        if imports.key_of(target) not in originals and _is_its_import(target, source.path, text):
-            there = target.read_bytes()
-            if there == content:
-                imports.record(target, source.path, content)
-                return Imported(target, Outcome.UNCHANGED)
-            if not imports.is_as_written(target, there):
-                if not _is_like(target, text):
-                    # The student has since handed in another essay under the same name.
-                    continue
-                imports.record(target, source.path, None)
-                return Imported(target, Outcome.KEPT)
-            break
-    write_file(target, content)
-    imports.record(target, source.path, content)
-    return Imported(target, Outcome.WRITTEN)
+class _Folder:
+    def __init__(self, out: Path, essays: Sequence[Essay]) -> None:
+        self._out = out
+        self._originals = {key_of(essay.submission.path) for essay in essays}
+        self._present = {essay.draft.number for essay in essays if essay.draft}
+
+    def place(self, essay: Essay, draft: KnownDraft, text: str) -> Imported:
+        with reading_register() as register:
+            target, outcome = self._choose(essay, draft, text, register)
+        if key_of(target) == key_of(essay.submission.path):
+            return Imported(target, outcome)
+        if outcome is Outcome.WRITTEN:
+            write_file(target, text.encode())
+        name = target.relative_to(self._out).as_posix()
+        now = fingerprint_of(read_text(target) if outcome is Outcome.KEPT else text)
+        file = KnownFile(key_of(target), name, True, draft.number, digest_of(text.encode()), now)
+        with writing_register() as register:
+            register.add_file(file)
+        return Imported(target, outcome)
+
+    def _choose(
+        self, essay: Essay, draft: KnownDraft, text: str, register: Register
+    ) -> tuple[Path, Outcome]:
+        imports = [file for file in register.files_of(draft.submission) if file.imported]
+        own = (self._out / file.name for file in imports if file.draft == draft.number)
+        for target in chain(filter(os.path.lexists, own), self._names(essay)):
+            if (key := key_of(target)) == key_of(essay.submission.path):
+                return target, Outcome.UNCHANGED
+            if not os.path.lexists(target):
+                break
+            if key in self._originals or not target.is_file():
+                continue
+            there, known = target.read_bytes(), register.file_at(key)
+            named = [file for file in imports if self._out / file.name == target]
+            if there == text.encode() and (named or not known or known.draft not in self._present):
+                return target, Outcome.UNCHANGED
+            if not (
+                origin := _origin_of(
+                    target, named, essay, draft, digest_of(text.encode()), register
+                )
+            ):
+                continue
+            number, as_written = origin[0], origin[1] == digest_of(there)
+            if number == draft.number and not as_written:
+                return target, Outcome.KEPT
+            if as_written and (number == draft.number or number not in self._present):
+                break
+        return target, Outcome.WRITTEN
+
+    def _names(self, essay: Essay) -> Iterator[Path]:
+        """essay.md; then, if that is another's, essay.docx.md, essay.docx-2.md and so on."""
+        source = essay.submission.name
+        ending = ".tex" if syntax_of(source) is Syntax.LATEX else ".md"
+        for stem in chain((source.stem, source.name), (f"{source.name}-{n}" for n in count(2))):
+            yield fitted(self._out, source.with_name(stem + ending), ending, essay.student)
 
 
-def _is_its_import(target: Path, original: Path, text: str) -> bool:
-    """By the record or, once the folders have been moved, by its content."""
-    known = imports.original_of(target)
-    if known == imports.key_of(original):
-        return True
-    return not (known and imports.is_there(known)) and _is_like(target, text, closely=True)
+def _origin_of(
+    target: Path,
+    named: Sequence[KnownFile],
+    essay: Essay,
+    draft: KnownDraft,
+    written: bytes,
+    register: Register,
+) -> tuple[int, bytes | None] | None:
+    """If it is an import of this submission: of which draft, and the digest of what was written.
 
-
-def _is_like(target: Path, text: str, *, closely: bool = False) -> bool:
+    `named` are the submission's imports of this name, in any folder. The folder may have moved.
+    """
+    key = key_of(target)
+    if here := next((file for file in named if file.path == key), None):
+        return here.draft, here.digest
     try:
-        there = read_prose(read_text(target), syntax_of(target))
+        text = read_text(target)
     except InputError:
-        return False
-    prose = read_prose(text, syntax_of(target))
-    if closely:
-        return bool(Sketches([(0, sketch_of(there))]).like(prose))
-    return not is_stranger(sketch_of(there), prose)
+        return None
+    fingerprint, signature = fingerprint_of(text), signature_of(read_prose(text, syntax_of(target)))
+    known, old = register.file_at(key), register.old_import(key)
+    for file in reversed(named):
+        if file.fingerprint == fingerprint:
+            return file.draft, file.digest
+    for file in () if known else reversed(named):
+        if resemblance(register.draft(file.draft).signature, signature) >= RELATED:
+            return file.draft, file.digest
+    # Format 1 did not know which draft an import stood for.
+    linked = old and old[0] == key_of(essay.submission.path)
+    if old and linked and old[1] == digest_of(target.read_bytes()):
+        return draft.number, old[1]
+    resubmitted = old and linked and old[1] not in (None, written)
+    least = RELATED if old and linked and old[1] else NEARLY_THE_SAME
+    free = linked or not (known or (old and is_there(old[0])))
+    if free and not resubmitted and resemblance(draft.signature, signature) >= least:
+        return draft.number, None
+    return None

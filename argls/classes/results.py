@@ -1,24 +1,24 @@
 """One result a document, in any format."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import cast
-from zipfile import BadZipFile, ZipFile
 
 from argls.argument.elements import Element
 from argls.classes.essays import Choices, Essay, origin_of
+from argls.classes.names import nfc
+from argls.classes.outputs import COPY_ENDING, fitted, is_own, is_untouched_copy, write_own
+from argls.classes.unplaced import unplaced_phrase
 from argls.classes.workers import in_workers
 from argls.devices import Device
 from argls.errors import InputError
 from argls.prose import SUFFIXES
 from argls.prose.files import write_file
-from argls.reports.formats import UNTOUCHED, Format, Result
-from argls.reports.phrases import stale_phrase
+from argls.reports.formats import Format, Result
 from argls.reports.records import record_of
 from argls.reports.view import View
 
@@ -35,7 +35,7 @@ def tagged(
     work = partial(_tag, choices, format, to_files, len(essays) > 1)
     if len(essays) > 1 or any(e.submission.name.suffix.lower() not in SUFFIXES for e in essays):
         # Each process would need its own copy of CUDA.
-        yield from in_workers(work, essays, *[1] * (choices.device is Device.CUDA))
+        yield from in_workers(work, essays, alone=choices.device is Device.CUDA)
         return
     for essay in essays:
         try:
@@ -49,7 +49,11 @@ def output_of(result: Result, format: Format, to_files: bool) -> Output:
 
 
 def written(
-    essays: Sequence[Essay], results: Iterable[Tagged], format: Format, out: Path
+    essays: Sequence[Essay],
+    results: Iterable[Tagged],
+    format: Format,
+    out: Path,
+    on_written: Callable[[Path], None] = lambda path: None,
 ) -> Iterator[Tagged]:
     """Passes each result on once its files are written, or else says why they are not."""
     taken = {_key(essay.submission.path) for essay in essays}
@@ -58,7 +62,11 @@ def written(
             if not isinstance(result, InputError):
                 paths = _free_paths(essay, format, out, taken)
                 for path, content in zip(paths, cast(list[bytes], result[0]), strict=True):
-                    write_file(path, content)
+                    if format is Format.DOCX:
+                        write_own(path, content, essay.class_id)
+                    else:
+                        write_file(path, content)
+                    on_written(path)
         except InputError as error:
             result = error
         yield result
@@ -67,24 +75,18 @@ def written(
 def _free_paths(essay: Essay, format: Format, out: Path, taken: set[str]) -> list[Path]:
     """Neither an input nor an earlier result of this run, nor a Word file that someone saved."""
     for copy in count(1):
-        paths = [out / name for name in format.names(essay.submission.name, copy)]
-        if taken.isdisjoint(map(_key, paths)) and not _is_someones(paths[0]):
+        names = format.names(essay.submission.name, copy)
+        word = format is Format.DOCX
+        paths = [fitted(out, n, COPY_ENDING, essay.student) if word else out / n for n in names]
+        if taken.isdisjoint(map(_key, paths)) and (not word or is_own(paths[0], is_untouched_copy)):
             break
     taken.update(map(_key, paths))
     return paths
 
 
-def _is_someones(path: Path) -> bool:
-    if path.suffix != ".docx" or not path.exists():
-        return False
-    with suppress(OSError, BadZipFile), ZipFile(path) as package:
-        return package.comment != UNTOUCHED
-    return True
-
-
 def _key(path: Path) -> str:
     """Many disks ignore case."""
-    return os.path.realpath(path).casefold()
+    return nfc(os.path.realpath(path)).casefold()
 
 
 def _tag(
@@ -102,5 +104,6 @@ def _tag(
         origin_of(settings, disk_cache=disk_cache) if format is Format.HTML else "",
         read,
     )
-    lost = format is Format.DOCX and stale_phrase(analysis) and f"{essay}: {stale_phrase(analysis)}"
+    told = format.for_people and analysis.unplaced
+    lost = told and f"{essay.student or essay}: {unplaced_phrase(analysis.unplaced)}"
     return output_of(result, format, to_files), analysis.warning or lost or None

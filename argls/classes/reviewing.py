@@ -1,19 +1,26 @@
 """A class in an editor: its imports with the model's doubts, and its copies to hand back."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from argls.classes.enrolment import Class, Student, enrol
 from argls.classes.essays import Choices, Essay, gather_class
 from argls.classes.importing import import_essays
+from argls.classes.outputs import remove_withdrawn
+from argls.classes.reporting import INDEX, names_of, write_report
 from argls.classes.results import tagged, written
+from argls.classes.roster import ROSTER, named_students
+from argls.classes.unplaced import absence_notes, displacement_notes, of_absent
 from argls.classes.workers import in_workers
 from argls.errors import InputError
 from argls.reports.formats import Format
 from argls.reports.records import standing_of
 from argls.submissions.finding import Submission
+
+IMPORTS, REPORT, FEEDBACK = "essays", "report", "feedback"
 
 
 def open_class(
@@ -21,70 +28,113 @@ def open_class(
     workspace: Path,
     choices: Choices,
     warn: Callable[[str], None],
-    tell: Callable[[float], None],
+    on_progress: Callable[[float], None],
 ) -> dict[str, Any]:
-    found = gather_class(folder, choices, warn, [workspace])
-    skipped = [{"name": item.name, "cause": item.cause} for item in found.skipped]
-    copies = []
-    for essay, result in zip(found.essays, import_essays(found.essays, workspace), strict=True):
-        name = essay.submission.name
-        if isinstance(result, InputError):
-            skipped.append({"name": name.as_posix(), "cause": str(result)})
+    """Each student is one of `essays`, or else is named by one of `skipped`."""
+    entered, students = _entered(folder, workspace, choices, warn)
+    for note in displacement_notes(entered, choices.profile):
+        warn(note)
+    drafts = [e for student in students.values() for drafts in student.submissions for e in drafts]
+    imports = dict(
+        zip((e.submission for e in drafts), import_essays(drafts, workspace / IMPORTS), strict=True)
+    )
+    skipped: list[dict[str, str]] = [{"name": s.name, "cause": s.cause} for s in entered.skipped]
+    copies, others = {}, {}
+    for name, student in students.items():
+        unread = [{"name": file.name, "cause": file.cause} for file in student.unread]
+        files = []
+        for essay in (essay for drafts in student.submissions for essay in reversed(drafts)):
+            source = essay.submission
+            if isinstance(result := imports[source], InputError):
+                unread.append({"name": source.name.as_posix(), "cause": str(result)})
+            else:
+                files.append(replace(essay, submission=Submission(result.path, source.name)))
+        if files:
+            settings = choices.settings_in(files[0].submission.path.parent, warn)
+            copies[name] = replace(files[0], settings=settings)
+            others[name] = [_file_of(essay) for essay in files[1:]]
         else:
-            settings = choices.settings_in(result.path.parent, warn)
-            copies.append(
-                replace(essay, submission=Submission(result.path, name), settings=settings)
-            )
+            unread[0]["student"] = name
+        skipped += unread
     essays = []
-    standings = in_workers(partial(_standing, choices.for_count(len(copies))), copies)
-    for done, (essay, standing) in enumerate(zip(copies, standings, strict=True), 1):
-        name, path = essay.submission.name, essay.submission.path
+    standings = in_workers(partial(_standing, choices.for_count(len(copies))), [*copies.values()])
+    for done, ((name, essay), standing) in enumerate(
+        zip(copies.items(), standings, strict=True), 1
+    ):
+        entry = {"student": name, **_file_of(essay)}
         if isinstance(standing, InputError):
-            skipped.append({"name": name.as_posix(), "cause": str(standing)})
+            skipped.append({"student": name, "name": entry["name"], "cause": str(standing)})
         else:
-            essays.append({"name": name.as_posix(), "path": str(path), **standing})
-        tell(done / len(copies))
-    return {"essays": essays, "skipped": skipped}
+            essays.append({**entry, "others": others[name], **standing})
+        on_progress(done / len(copies))
+    absent = of_absent(entered.absent, choices.profile)
+    unplaced = [{"student": name, **asdict(annotation)} for name, annotation in absent]
+    return {"essays": essays, "skipped": skipped, "unplaced": unplaced}
 
 
 def report_class(
     folders: list[Path],
-    out: Path,
+    workspace: Path,
     choices: Choices,
     warn: Callable[[str], None],
     on_progress: Callable[[float], None],
 ) -> dict[str, object]:
-    from argls.classes.reporting import INDEX, write_report
-
+    out = workspace / REPORT
     report, failed = write_report(
         folders, out, None, choices, warn, lambda done, total: on_progress(done / total)
     )
-    return {"uri": (out / INDEX).as_uri(), "essays": len(report.rows), "failed": len(failed)}
+    essays = sum(bool(row.page) for row in report.rows)
+    return {"uri": (out / INDEX).as_uri(), "essays": essays, "failed": len(failed)}
 
 
 def hand_back(
     folder: Path,
-    out: Path,
+    workspace: Path,
     choices: Choices,
     warn: Callable[[str], None],
-    tell: Callable[[float], None],
-) -> tuple[int, int]:
-    """How many copies were written, and how many essays got none."""
-    found = gather_class(folder, choices, warn, [out])
-    failures = [f"{item.name}: {item.cause}" for item in found.skipped if item.failed]
-    copies, troubles = 0, dict[str, None]()
-    results = tagged(found.essays, choices, Format.DOCX, to_files=True)
-    results = written(found.essays, results, Format.DOCX, out)
-    for done, (essay, result) in enumerate(zip(found.essays, results, strict=True), 1):
+    on_progress: Callable[[float], None],
+) -> dict[str, object]:
+    """A copy of the newest draft of each submission, and of nothing else."""
+    (entered, students), out = _entered(folder, workspace, choices, warn), workspace / FEEDBACK
+    essays = [drafts[-1] for student in students.values() for drafts in student.submissions]
+    unread = [
+        file for s in students.values() for file in s.unread if file.failed or not s.submissions
+    ]
+    unread += (file for file in entered.skipped if file.failed)
+    failures = [f"{file.name}: {file.cause}" for file in unread]
+    copies, troubles = list[Path](), dict.fromkeys(absence_notes(entered, choices.profile))
+    results = tagged(essays, choices, Format.DOCX, to_files=True)
+    results = written(essays, results, Format.DOCX, out, copies.append)
+    for done, (essay, result) in enumerate(zip(essays, results, strict=True), 1):
         if isinstance(result, InputError):
             failures.append(f"{essay.submission.name}: {result}")
         else:
             troubles |= {result[1]: None} if result[1] else {}
-            copies += 1
-        tell(done / len(found.essays))
+        on_progress(done / len(essays))
+    for saved in remove_withdrawn(out, copies, None):
+        troubles[f"{saved.relative_to(out)} is out of date, but has been edited, so it stays"] = (
+            None
+        )
     for message in filter(None, ("; ".join(troubles), "; ".join(failures))):
         warn(message)
-    return copies, len(failures)
+    return {"uri": out.as_uri(), "essays": len(copies), "failed": len(failures)}
+
+
+def _entered(
+    folder: Path, workspace: Path, choices: Choices, warn: Callable[[str], None]
+) -> tuple[Class, dict[str, Student]]:
+    """With its students under the names that the report gives them."""
+    entered = enrol(folder, gather_class(folder, choices, warn, [workspace]))
+    drafts = [(names_of([folder])[0], entered.students)]
+    try:
+        return entered, named_students(drafts, workspace / REPORT / ROSTER)[0]
+    except InputError as error:
+        warn(str(error))
+        return entered, named_students(drafts, None)[0]
+
+
+def _file_of(essay: Essay) -> dict[str, str]:
+    return {"name": essay.submission.name.as_posix(), "path": str(essay.submission.path)}
 
 
 def _standing(choices: Choices, essay: Essay) -> dict[str, Any]:

@@ -23,10 +23,13 @@ _MOST_WORKERS = 8
 
 
 def in_workers(
-    work: Callable[[Item], Result], items: Sequence[Item], most: int = _MOST_WORKERS
+    work: Callable[[Item], Result], items: Sequence[Item], *, alone: bool = False
 ) -> Iterator[Result | InputError]:
-    """Results in order. It works only a little ahead, so memory does not grow with the items."""
-    waiting, count = deque(items), min(core_count(), len(items), most)
+    """Results in order. It works only a little ahead, so memory does not grow with the items.
+
+    With `alone`, there is one worker.
+    """
+    waiting, count = deque(items), min(core_count(), len(items), 1 if alone else _MOST_WORKERS)
     while waiting:
         ahead: deque[tuple[Item, Future[Result]]] = deque()
         try:

@@ -28,7 +28,7 @@ def analyze(
     from argls.classes.results import tagged
 
     choices = Choices(profile, learning, device, force, syntax)
-    run = Run(paths, choices, out)
+    run = Run(paths, choices, out, enrols=format is Format.DOCX and out is not None)
     run.check(format)
     run.deliver(tagged(run.essays, choices, format, out is not None), format)
     raise typer.Exit(run.status)

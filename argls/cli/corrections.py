@@ -1,6 +1,8 @@
 """`argls corrections`"""
 
 import json
+import os
+from collections.abc import Iterable
 from itertools import groupby
 from pathlib import Path
 from typing import Annotated
@@ -23,31 +25,31 @@ def list_corrections(
     as_json: Annotated[bool, typer.Option("--json", help="One JSON object a correction.")] = False,
 ) -> None:
     """List corrections. One whose words have since been rewritten is marked stale."""
+    from argls.annotations.corrections import Remark
     from argls.annotations.summaries import listing
 
     opened, settings = open_profile(profile), folder_settings(Path.cwd(), complain)
+    _recognise(paths or ())
     wanted = opened.documents_at(paths) if paths else None
     rows = [row for row in listing(opened.store) if wanted is None or row.document in wanted]
     for document, group in groupby(rows, lambda row: row.document):
         for index, row in enumerate(group):
             made, said, outcome = row.correction.made, row.correction.said, row.correction.outcome
+            verdict = row.correction.verdicts[0]
+            given = verdict.text if isinstance(verdict, Remark) else row.correction.input
             if as_json:
                 fields = {
                     "path": row.path and str(row.path),
                     "made": made.isoformat(),
                     "said": said,
                 }
-                print(
-                    json.dumps(
-                        fields
-                        | {"outcome": outcome, "input": row.correction.input, "stale": row.stale}
-                    )
-                )
+                print(json.dumps(fields | {"outcome": outcome, "input": given, "stale": row.stale}))
                 continue
             if not index:
                 print(one_line(str(row.path or ("(never saved)" if document else "(no document)"))))
-            change = _change(said, outcome, settings) + " (stale)" * row.stale
-            print(f'  {made:%Y-%m-%d}  {one_line(change)}: "{one_line(row.correction.input)[:60]}"')
+            change = _change(said, outcome, settings) + (" (stale)" if row.stale else "")
+            shown = one_line(given) if isinstance(verdict, Remark) else one_line(given)[:60]
+            print(f'  {made:%Y-%m-%d}  {one_line(change)}: "{shown}"')
     if not rows:
         complain(f"no corrections in the profile {profile}")
 
@@ -84,9 +86,21 @@ def import_corrections(file: Path, profile: ProfileName = "default") -> None:
     """Add the corrections of an export. Those already here are passed over."""
     from argls.annotations.exchange import import_file
 
-    print(
-        f"{import_file(open_profile(profile).store, file)} new corrections in the profile {profile}"
-    )
+    added = import_file(open_profile(profile).store, file)
+    print(f"{added} new corrections in the profile {profile}")
+
+
+@app.command()
+def move(
+    old: Annotated[Path, typer.Argument(help="As argls corrections list shows it.")],
+    new: Annotated[Path, typer.Argument(help="The file that the essay is in now.")],
+    profile: ProfileName = "default",
+) -> None:
+    """Give one essay's corrections and comments to another file, as after a rename."""
+    from argls.annotations.following import reassigned
+
+    reassigned(open_profile(profile).store, old, new)
+    print(one_line(f"{new} has the corrections and comments of {old}"))
 
 
 @app.command()
@@ -100,18 +114,20 @@ def forget(
     profile: EveryProfile = None,
 ) -> None:
     """Remove essays for good: their text, their corrections, and what was learned from them."""
-    from argls.annotations.imports import forget_under
+    from argls.annotations.paths import key_of, path_of
+    from argls.annotations.register import reading_register, writing_register
     from argls.errors import StoreError
     from argls.learning.profile import Profile
     from argls.tagger.disk_cache import clear_disk_cache
 
     if not paths and not unsaved:
         raise typer.BadParameter("name an essay or a folder, or give --unsaved")
+    _recognise(paths or ())
     found = failed = False
     for opened in [Profile(profile)] if profile else Profile.all():
         try:
             documents = opened.documents_at(paths or ())
-            documents |= {d for d, path in opened.store.paths().items() if unsaved and path is None}
+            documents |= {d.id for d in opened.store.documents() if unsaved and not path_of(d.path)}
             if documents:
                 found, models = True, opened.forget(documents)
                 also = f", and {models} adapted models" if models else ""
@@ -122,10 +138,24 @@ def forget(
     clear_disk_cache()
     if failed:
         raise typer.Exit(1)
-    for path in paths or () if not profile else ():
-        forget_under(path)
+    for root in map(key_of, paths or ()) if not profile else ():
+        with reading_register() as register:
+            submissions, known = register.submissions_under(root), register.has_old_imports()
+        if submissions or known:
+            with writing_register() as register:
+                register.forget(submissions, root)
+            found |= bool(submissions)
     if not found:
         raise InputError("nothing is stored for that; argls corrections list shows what is")
+
+
+def _recognise(paths: Iterable[Path]) -> None:
+    """A class may have been unpacked, moved or downloaded again since it was last opened."""
+    from argls.classes.enrolment import enrol_if_known
+    from argls.classes.essays import Choices, gather
+
+    for path in filter(os.path.exists, paths):
+        enrol_if_known(path, gather(path, Choices(), lambda _: None))
 
 
 def _change(said: str, outcome: str, settings: Settings) -> str:

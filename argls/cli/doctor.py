@@ -100,6 +100,6 @@ def _profiles() -> str:
 
     counts = []
     for profile in Profile.all():
-        count = sum(len(stored.corrections) for stored in profile.store.documents())
+        count = sum(len(stored.corrections) for stored in profile.store.texts())
         counts.append(f"{profile.name} ({count} corrections)")
     return f"{', '.join(counts) or 'none yet'}, in {data_folder()}"

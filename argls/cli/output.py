@@ -26,12 +26,18 @@ Out = Annotated[Path | None, typer.Option(metavar="DIR", help="Write one file a 
 class Run:
     """Tells of each input that fails, and goes on with the others."""
 
-    def __init__(self, paths: Sequence[str], choices: "Choices", out: Path | None) -> None:
+    def __init__(
+        self, paths: Sequence[str], choices: "Choices", out: Path | None, *, enrols: bool = False
+    ) -> None:
+        """With `enrols`, each path is entered as a class. Without, only one that is known."""
+        from argls.classes.enrolment import enrol, enrol_if_known
         from argls.classes.essays import Essay, gather
+        from argls.classes.unplaced import absence_notes
         from argls.submissions.extraction import LARGEST_FILE
         from argls.submissions.finding import Submission
 
         self.essays: list[Essay] = []
+        self._whole_classes: list[str] = []
         self.status, self._out = 0, out
         for given in paths:
             root = Path(given)
@@ -41,7 +47,15 @@ class Run:
                 self.essays.append(Essay(piped, settings, sys.stdin.buffer.read(LARGEST_FILE)))
                 continue
             found = gather(root, choices, warn_once, [out] if out else [])
-            self.essays += found.essays
+            group = root.is_dir() or root.suffix.lower() == ".zip"
+            entered = None
+            if found.essays and (enrols or group):
+                entered = enrol(root, found) if enrols else enrol_if_known(root, found)
+            if entered:
+                self._whole_classes += [entered.id] if entered.is_whole else []
+                for note in absence_notes(entered, choices.profile):
+                    warn_once(f"{root}: {note}")
+            self.essays += entered.essays if entered else found.essays
             for skipped in (failures := [s for s in found.skipped if s.failed]):
                 self.fail(
                     f"{root / skipped.name if root.is_dir() else skipped.name}: {skipped.cause}"
@@ -59,10 +73,12 @@ class Run:
             raise typer.BadParameter(f"--format {format} writes files, so it needs --out DIR")
 
     def deliver(self, results: Iterable["Tagged"], format: Format) -> None:
+        from argls.classes.outputs import remove_withdrawn
         from argls.classes.results import written
 
+        copies: list[Path] = []
         if self._out:
-            results = written(self.essays, results, format, self._out)
+            results = written(self.essays, results, format, self._out, copies.append)
         shown = len(self.essays) > 1 and (self._out is not None or not sys.stdout.isatty())
         with progress_bar(shown=shown) as bar:
             tracked = bar.track(results, len(self.essays), description="Reading")
@@ -75,6 +91,9 @@ class Run:
                     warn_once(warning)
                 if not self._out:
                     _print(output)
+        if self._out and format is Format.DOCX:
+            for class_id in self._whole_classes:
+                remove_withdrawn(self._out, copies, class_id)
 
 
 def _print(output: "Output") -> None:

@@ -21,7 +21,8 @@ def list_profiles() -> None:
         histories, model = profile.store.histories(), profile.model_from(base)
         count = sum(count for count, _ in histories.values())
         markers = len(profile.store.markers())
-        print(f"{profile.name}: {count} corrections in {len(histories)} essays, {markers} markers")
+        essays = len({d for text, d in profile.store.text_ids().items() if text in histories})
+        print(f"{profile.name}: {count} corrections in {essays} essays, {markers} markers")
         for said, habit in profile.habits(model).items():
             targets = " or ".join(target.name for target in habit.targets)
             print(f"  habit: {said.name} -> {targets}".lower().replace("_", " "))

@@ -25,7 +25,7 @@ def import_essays(
 
     if Path("-") in paths:
         raise typer.BadParameter("an import needs a file, and cannot come from standard input")
-    run = Run(list(map(str, paths)), Choices(), out)
+    run = Run(list(map(str, paths)), Choices(), out, enrols=True)
     with progress_bar(shown=len(run.essays) > 1) as bar:
         results = importing.import_essays(run.essays, out)
         done = list(bar.track(results, len(run.essays), description="Importing"))

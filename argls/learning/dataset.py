@@ -22,15 +22,15 @@ class Corrected:
 
 def corrected_essays(profile: Profile) -> list[Corrected]:
     documents: list[Corrected] = []
-    for stored in profile.store.documents():
+    for stored in profile.store.texts():
         prose = read_prose(stored.text, stored.syntax)
         if prose.word_count <= _LONGEST_DOCUMENT and (
             pins := Anchored(prose, stored.corrections).pins
         ):
             documents = [*documents[1 - _MOST_DOCUMENTS :], Corrected(stored, prose, pins)]
-    if len(documents) < _FEWEST_DOCUMENTS:
+    if (count := len({corrected.stored.document for corrected in documents})) < _FEWEST_DOCUMENTS:
         raise InputError(
             f"adapting needs corrected labels in {_FEWEST_DOCUMENTS} essays, and the profile "
-            f"{profile.name} has them in {len(documents)}"
+            f"{profile.name} has them in {count}"
         )
     return documents

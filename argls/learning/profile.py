@@ -1,7 +1,6 @@
 """A named body of teaching, such as a class or a discipline."""
 
 import json
-import os
 import threading
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -9,8 +8,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from argls.annotations.actions import marker_correction
-from argls.annotations.imports import key_of, kin_of
 from argls.annotations.store import Store
+from argls.annotations.summaries import documents_under
 from argls.argument.elements import Element
 from argls.errors import InputError
 from argls.folders import cache_folder, data_folder
@@ -18,9 +17,7 @@ from argls.learning.adapted import AdaptedModels
 from argls.learning.examples import Examples
 from argls.learning.learner import Example, learn
 from argls.markers.lexicon import Entry, Lexicon
-from argls.prose import read_prose
 from argls.settings import profile_name
-from argls.submissions.finding import Submission, find
 from argls.tagger.habits import (
     Habit,
     Personalisation,
@@ -125,26 +122,15 @@ class Profile:
 
     def documents_at(self, paths: Iterable[Path]) -> set[int]:
         """The stored documents at or under these paths, whether or not the files still exist."""
-        stored, found = self.store.paths(), set[int]()
-        for path in paths:
-            root = Path(os.fsdecode(key_of(path)))
-            for document, at in stored.items():
-                names = (at, *(Path(os.fsdecode(key)) for key in kin_of(key_of(at)))) if at else ()
-                if any(name.is_relative_to(root) for name in names):
-                    found.add(document)
-            # One that was moved here since its last correction is known by its content.
-            for essay in find(root):
-                if isinstance(essay, Submission):
-                    with suppress(InputError):
-                        text, syntax, *_ = essay.read()
-                        found.update(self.store.copies_of(read_prose(text, syntax)))
-        return found
+        return {document for path in paths for document in documents_under(self.store, path)}
 
     def forget(self, documents: set[int]) -> int:
         """Removes their rows and all that was learned from them. Counts the models that went."""
         # The rows go last: if this is cut short, running it again still finds the documents.
-        models = self.adapted.forget(documents)
-        self.examples.keep_only(self.store.paths().keys() - documents)
+        known = self.store.text_ids()
+        texts = {text for text, document in known.items() if document in documents}
+        models = self.adapted.forget(texts)
+        self.examples.keep_only(known.keys() - texts)
         self._habits_file.unlink(missing_ok=True)
         self.store.remove(documents)
         return models

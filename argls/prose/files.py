@@ -1,8 +1,11 @@
 """Reads a file as text, or writes one, or says in one line why it cannot."""
 
+import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
+from uuid import uuid4
 
 from argls.errors import InputError
 
@@ -52,8 +55,17 @@ def decode(data: bytes) -> str:
 
 
 def write_file(path: Path, content: bytes) -> None:
+    """Whole or not at all: whatever happens, no half-written file has this name."""
+    unfinished = path.with_name(f".{uuid4().hex[:8]}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
+        with unfinished.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        unfinished.replace(path)
     except OSError as error:
         raise InputError(f"{path} cannot be written: {str(error.strerror).lower()}") from error
+    finally:
+        with suppress(OSError):
+            unfinished.unlink()

@@ -29,6 +29,7 @@ class Row:
     draft: int
     file: str
     page: str
+    """Empty if nothing that the student handed in can be read."""
     words: int
     counts: Counter[Kind]
     findings: tuple[FindingCode, ...]
@@ -39,14 +40,18 @@ class Row:
     quiet: str
     stale: str
     change: Change | None = None
+    others: str = ""
+    """What else the student handed in."""
+
+    @property
+    def note(self) -> str:
+        return "; ".join(filter(None, (self.quiet, self.stale, self.others)))
 
 
 class Unread(NamedTuple):
     draft: int
     file: str
     cause: str
-    student: str = ""
-    """Empty for a file that was not meant as an essay."""
 
 
 @dataclass
@@ -87,21 +92,15 @@ class ClassReport:
         heads += ["unsure labels", "comments", "reviewed", "gained", "lost", "note", "made by"]
         rows: list[list[str | int]] = [
             [
-                *(row.student, self.drafts[row.draft], row.file, row.words),
+                *(row.student, self.drafts[row.draft], row.file, row.words if row.page else ""),
                 *("" if row.quiet else row.counts[kind] for kind in self.kinds),
                 *(" ".join(row.findings), row.corrected, row.uncertain, row.comments),
                 "yes" if row.reviewed else "no",
                 *(map(listed, (row.change.gained, row.change.lost)) if row.change else ("", "")),
-                *(row.quiet or row.stale, self.origin),
+                *(row.note, self.origin),
             ]
             for row in sorted(self.rows, key=lambda row: (row.student.casefold(), row.draft))
         ]
-        # Without a row, the student would seem to have handed in nothing.
-        for draft, file, cause, student in sorted(f for f in self.unread if f.student):
-            blanks = [""] * (len(heads) - 5)
-            rows.append(
-                [student, self.drafts[draft], file, *blanks, f"not read: {cause}", self.origin]
-            )
         return as_csv([heads, *rows])
 
     def _draft(self, index: int, by_student: Sequence[Row]) -> "_Draft":
@@ -134,6 +133,12 @@ class _Draft(NamedTuple):
     tagged: int
     uses: list[_Bar]
     findings: list[_Bar]
+
+
+def unread_row(student: str, draft: int, file: str, cause: str, others: str) -> Row:
+    """Without a row, the student would seem to have handed in nothing."""
+    quiet = f"not read: {cause}"
+    return Row(student, draft, file, "", 0, Counter(), (), 0, 0, 0, False, quiet, "", others=others)
 
 
 def row_of(

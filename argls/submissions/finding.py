@@ -11,21 +11,25 @@ from zipfile import ZipFile, ZipInfo
 
 from argls.errors import InputError
 from argls.prose import SUFFIXES
+from argls.prose.files import decode
 from argls.submissions import WORKSPACE
 from argls.submissions.extraction import (
     DOCUMENTS,
     LARGEST_FILE,
     TOO_LARGE,
     UNREADABLE,
+    WEB_PAGES,
     Extract,
     extract,
 )
+from argls.submissions.receipts import is_receipt, read_receipt
 
 MOST_ENTRIES, LARGEST_ARCHIVE = 10_000, 4_000_000_000
-_KNOWN = frozenset({*SUFFIXES, *DOCUMENTS, *UNREADABLE})
+_KNOWN = frozenset({*SUFFIXES, *DOCUMENTS, *WEB_PAGES, *UNREADABLE})
 # Hidden files, lock files, what tools leave about, and what argls itself wrote.
 _PASSED_OVER = re.compile(
-    r"\..*|~\$.*|__macosx|node_modules|thumbs\.db|desktop\.ini|argls\.toml|.*\.argls\.(?:txt|ann)",
+    r"\..*|~\$.*|__macosx|node_modules|thumbs\.db|desktop\.ini|argls\.toml|.*\.argls\.(?:txt|ann)"
+    r"|.*\.(?:jsonl|argdown|xaif\.json)|gradebook(?: \(.*\))?\.csv|roster\.csv",
     re.IGNORECASE | re.DOTALL,
 )
 
@@ -39,10 +43,19 @@ class Submission:
     archive: Path | None = None
     entry: int = 0
 
-    def read(self) -> Extract:
-        return extract(self.path, self._bytes())
+    @property
+    def archive_steps(self) -> int:
+        """How many first steps of its name stand for an archive that lies in a folder."""
+        inside = self.path.relative_to(self.archive).parts if self.archive else self.name.parts
+        return len(self.name.parts) - len(inside)
 
-    def _bytes(self) -> bytes:
+    def read(self) -> Extract:
+        if is_receipt(self.path):
+            typed = read_receipt(decode(self.read_bytes())).typed
+            return extract(PurePath("typed.html"), typed.encode("utf-8-sig"))
+        return extract(self.path, self.read_bytes())
+
+    def read_bytes(self) -> bytes:
         try:
             if not self.archive:
                 with self.path.open("rb") as file:
@@ -71,6 +84,9 @@ class Skipped:
     cause: str
     failed: bool = True
     """False for what was never meant to be an essay, such as a picture."""
+    handed_in: bool = True
+    """False for what is no student's, such as a platform's index."""
+    archive_steps: int = 0
 
 
 def find(root: Path, apart: Collection[Path] = ()) -> Iterator[Submission | Skipped]:
@@ -100,12 +116,18 @@ def find(root: Path, apart: Collection[Path] = ()) -> Iterator[Submission | Skip
             else:
                 inside = list(_in_archive(path, name.with_suffix("")))
                 essays = [item for item in inside if isinstance(item, Submission)]
-                if essays and all(os.path.exists(root / essay.name) for essay in essays):
-                    yield Skipped(str(name), "its files have been unpacked beside it", failed=False)
+                if essays and all(_is_unpacked(essay, root) for essay in essays):
+                    yield Skipped(str(name), "its files have been unpacked beside it", False, False)
+                    yield from (
+                        s
+                        for s in inside
+                        if isinstance(s, Skipped) and not os.path.exists(root / s.name)
+                    )
                 else:
                     yield from inside
         for link in filter(os.path.islink, (Path(folder, name) for name in folders)):
-            yield Skipped(str(link.relative_to(root)), "it is a link to a folder: name that itself")
+            cause = "it is a link to a folder: name that itself"
+            yield Skipped(str(link.relative_to(root)), cause, handed_in=False)
     for error in unreadable:
         yield Skipped(os.path.relpath(error.filename, root), str(error.strerror).lower())
 
@@ -131,6 +153,13 @@ def _in_archive(path: Path, prefix: PurePath) -> Iterator[Submission | Skipped]:
             yield _sorted_out(Submission(path / inside, prefix / inside, path, index))
 
 
+def _is_unpacked(essay: Submission, root: Path) -> bool:
+    """A later download may have another file of the same name."""
+    with suppress(InputError):
+        return Submission(root / essay.name, essay.name).read_bytes() == essay.read_bytes()
+    return False
+
+
 def _name_of(entry: ZipInfo) -> str:
     """macOS writes names in UTF-8 without saying so."""
     with suppress(UnicodeError):
@@ -139,11 +168,10 @@ def _name_of(entry: ZipInfo) -> str:
 
 
 def _sorted_out(submission: Submission) -> Submission | Skipped:
-    if submission.name.name == "onlinetext.html":
-        return Skipped(str(submission.name), "it was typed into Moodle: save it as .docx")
     if submission.name.suffix.lower() in _KNOWN:
         return submission
-    return Skipped(str(submission.name), "argls does not read this kind of file", failed=False)
+    cause, steps = "argls does not read this kind of file", submission.archive_steps
+    return Skipped(str(submission.name), cause, failed=False, archive_steps=steps)
 
 
 @lru_cache(maxsize=4)

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from argls.analyzer import Analyzer, Focus
-from argls.annotations.store import buffer_path
+from argls.annotations.paths import buffer_path
 from argls.argument.analysis import Analysis, Quiet
 from argls.argument.graph import Parse
 from argls.errors import ArglsError

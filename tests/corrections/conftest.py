@@ -26,11 +26,13 @@ class Teacher:
     def read(self, name, **options):
         return self.analyzer.analyze_file(self.folder / name, **options)
 
+    def draft(self, name):
+        text = (self.folder / name).read_text()
+        return Draft(self.folder / name, Syntax.PLAIN, text, read_prose(text, Syntax.PLAIN))
+
     def correct(self, name, make):
-        analysis = self.read(name)
-        prose = read_prose(analysis.text, Syntax.PLAIN)
-        made = make(Actions(analysis, prose), analysis)
-        draft = Draft(self.folder / name, Syntax.PLAIN, analysis.text, prose)
+        analysis, draft = self.read(name), self.draft(name)
+        made = make(Actions(analysis, draft.prose), analysis)
         self.profile.store.add([(draft, made if isinstance(made, list) else [made])])
 
     def tag(self, name, words, element, thesis=False):

@@ -6,9 +6,12 @@ from argls import Element, Settings
 from argls.errors import InputError
 from argls.learning.sharing import export_profile, import_profile
 from argls.tagger.labels import Label
+from argls.tagger.model import Model
 from argls.training.corpora.persuade import read_essays
 from argls.training.tagger.examples import UNKNOWN, example_of
 from tests.essays import BODY, EVIDENCE, REASON
+
+pytestmark = pytest.mark.usefixtures("scripted")
 
 
 @pytest.fixture
@@ -69,7 +72,7 @@ def test_a_bad_export_is_refused_whole(corrected, argls, tmp_path):
     ],
 )
 def test_a_bad_profile_is_refused_and_writes_nothing(teacher, tmp_path, own_home, change):
-    model = teacher.analyzer.tagger.model
+    model = Model.load()
     teacher.write(
         "bad.json", json.dumps(json.loads(export_profile(teacher.profile, model)) | change)
     )

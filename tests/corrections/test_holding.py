@@ -1,5 +1,5 @@
 from argls import Element, Settings
-from argls.annotations.imports import key_of, kin_of, record
+from argls.annotations import following
 from argls.argument.conventions import Convention
 from tests.essays import (
     BODY,
@@ -67,6 +67,9 @@ def test_a_correction_follows_a_rename_but_no_copy_and_no_other_essay(teacher, t
     teacher.write("copy.txt", BODY)
     assert teacher.corrected("copy.txt") == []
     (tmp_path / "a.txt").rename(tmp_path / "b.txt")
+    assert teacher.corrected("copy.txt") == teacher.corrected("b.txt") == []
+    (tmp_path / "copy.txt").unlink()
+    following.opened(teacher.profile.store, teacher.draft("b.txt"))
     teacher.write("b.txt", BODY + " We would be grateful.")
     assert teacher.corrected("b.txt") == [(EVIDENCE, "rebuttal")]
     teacher.write(
@@ -110,10 +113,3 @@ def test_a_lost_draft_that_was_mostly_a_quotation_shares_nothing(teacher, tmp_pa
     (tmp_path / "a.txt").unlink()
     teacher.write("b.txt", BODY)
     assert teacher.corrected("b.txt") == []
-
-
-def test_an_original_and_its_imports_are_kin(tmp_path):
-    for copy, original in (("a.md", "a.docx"), ("b.md", "a.docx"), ("c.md", "c.docx")):
-        record(tmp_path / copy, tmp_path / original, None)
-    original, one, two, other = (key_of(tmp_path / n) for n in ("a.docx", "a.md", "b.md", "d.md"))
-    assert [kin_of(key) for key in (original, one, other)] == [[one, two], [original, two], []]

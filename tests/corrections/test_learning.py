@@ -4,7 +4,6 @@ import pytest
 
 from argls import Element, Settings
 from argls.annotations.actions import marker_correction
-from argls.prose import Syntax, read_prose
 from tests.corpus import essay_rows
 from tests.essays import BODY, EVIDENCE, OBJECTION, PARAGRAPHS, REASON, THESIS
 from tests.test_analyzer import labels, span_of
@@ -41,7 +40,7 @@ def test_a_habit_reaches_unseen_essays_and_changes_nothing_else(taught):
 
 def test_undoing_every_correction_undoes_the_habit(taught, tmp_path):
     for path in (tmp_path / "class").iterdir():
-        while taught.profile.store.undo(path, read_prose(path.read_text(), Syntax.PLAIN)):
+        while taught.profile.store.undo(taught.draft(path)):
             pass
     assert taught.read("unseen.txt") == taught.plain
 

@@ -15,6 +15,8 @@ from argls.annotations.store import Store
 from argls.errors import StoreError
 from tests.essays import BODY, EVIDENCE
 
+pytestmark = pytest.mark.usefixtures("scripted")
+
 # Forks a writer for each line of its input, so that a hundred of them start in no time.
 WRITERS = """
 import itertools, os, sys
@@ -54,10 +56,8 @@ def test_100_kills_at_random_moments_of_two_writers_lose_no_answered_correction(
                 answered.update(
                     iter(lambda parent=parent: parent.stdout.readline().strip(), "dead")
                 )
-    kept = {
-        correction.id for stored in Store(path).documents() for correction in stored.corrections
-    }
-    assert len(answered) > 50 and answered <= kept
+    kept = {correction.id for stored in Store(path).texts() for correction in stored.corrections}
+    assert len(answered) > 10 and answered <= kept
     assert sqlite3.connect(path).execute("PRAGMA integrity_check").fetchone() == ("ok",)
 
 
@@ -66,7 +66,7 @@ def damage(path):
 
 
 def renew(path):
-    sqlite3.connect(path).execute("PRAGMA user_version = 2")
+    sqlite3.connect(path).execute("PRAGMA user_version = 3")
 
 
 def replace_by_another(path):

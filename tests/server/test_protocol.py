@@ -61,4 +61,5 @@ def test_the_comment_at_a_place_is_the_one_that_would_be_replaced(client, essay)
     assert at("knocked", empty=True) == at(EVIDENCE[:-2]) == (EVIDENCE, "Source?")
     assert at("knocked") == ("knocked", None)
     assert at(REASON, empty=True) == (f"Another reason is that {REASON}.", None)
-    assert at("Teenagers") is at("Teenagers", empty=True) is None
+    assert at("Teenagers") == ("Teenagers", None)
+    assert at("Teenagers", empty=True) == (ESSAY.partition("\n")[0], None)

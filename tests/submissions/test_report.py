@@ -3,13 +3,12 @@ import json
 import re
 import shutil
 import subprocess
-from pathlib import PurePath
 
 import pytest
 
-from argls.classes.roster import students_of
-from argls.errors import InputError
 from tests.essays import BODY, ESSAY, ONE_SIDED, PAPER, RECIPE, ROOT
+
+pytestmark = pytest.mark.usefixtures("scripted")
 
 
 def gradebook(out):
@@ -48,7 +47,7 @@ def test_a_class_with_broken_files_becomes_pages_that_work_in_a_browser(
         rows["locked"]["note"].startswith("not read: it is encrypted") and rows["locked"]["made by"]
     )
     assert rows["dinner"]["thesis"] == "" and "not look like an argument" in rows["dinner"]["note"]
-    assert re.search("model [0-9a-f]{12} and the profile year 9", rows["Zoë #2"]["made by"])
+    assert re.search("model scripted and the profile year 9", rows["Zoë #2"]["made by"])
     index = (out / "index.html").read_text("utf-8")
     assert all(
         words in index for words in ("old .doc", "encrypted", "photo.jpg", "no counter argument")
@@ -119,39 +118,3 @@ def test_drafts_are_paired_by_name_and_then_by_the_roster(argls, tmp_path, scrip
     assert "Since your last draft" in (tmp_path / "out/essays/b - two.html").read_text("utf-8")
     shutil.rmtree(tmp_path / "one")
     assert "one: no such file" in argls("report", "one", "two", "--out", "out").stderr
-
-
-@pytest.mark.parametrize(
-    ("files", "students"),
-    [
-        (["pupil a_101_assignsubmission_file_/x.docx", "pupil b_102_assignsubmission_file_/x.docx"], ["pupil a", "pupil b"]),
-        (["pupila_1234_567890_Essay.docx", "pupilb_LATE_1235_567891_Essay.docx"], ["pupila", "pupilb"]),
-        (["Essay_pa12_attempt_2026-01-01-10-00-00_x.docx"], ["pa12"]),
-        (["s01 (1).docx", "s02-v2.docx", "Finality.docx", "draft.docx"], ["s01", "s02", "Finality", "draft"]),
-        (["a.docx", "b.docx", "late/c.docx"], ["a", "b", "c"]),
-        (["Pupil A - Essay draft.docx", "Pupil B - Final essay.docx"], ["Pupil A", "Pupil B"]),
-        (["é_1_assignsubmission_file_/x.docx", "é_1_assignsubmission_file_/x.pdf"], ["é", "é_1_assignsubmission_file_/x.pdf"]),
-        (["a/essay.docx", "b/essay.docx"], ["a", "b"]),
-        (["p1/a.docx", "p1/b.docx", "p2/a.docx", "p2/c.docx"], ["p1/a.docx", "b", "p2/a.docx", "c"]),
-    ],
-)  # fmt: skip
-def test_a_student_is_known_by_how_platforms_name_files(files, students, tmp_path):
-    assert students_of([("one", list(map(PurePath, files)))], tmp_path / "roster.csv") == [students]
-
-
-def test_a_roster_that_gives_a_student_two_files_is_refused(tmp_path):
-    (tmp_path / "roster.csv").write_text("student,draft,file\nx,one,a.txt\nx,one,b.txt\n")
-    with pytest.raises(InputError, match="x has two files"):
-        students_of([("one", [PurePath("a.txt"), PurePath("b.txt")])], tmp_path / "roster.csv")
-
-
-def test_a_roster_keeps_the_teachers_own_columns(tmp_path):
-    (roster := tmp_path / "roster.csv").write_text("File,Note,Student,Draft\na.txt,late,x,one\n")
-    assert students_of([("one", [PurePath("a.txt")]), ("two", [PurePath("x.txt")])], roster) == [
-        ["x"],
-        ["x"],
-    ]
-    assert roster.read_text("utf-8-sig").splitlines()[1:] == [
-        '"x","one","a.txt","late"',
-        '"x","two","x.txt"',
-    ]

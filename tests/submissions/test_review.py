@@ -9,6 +9,8 @@ from tests.essays import ESSAY, ONE_SIDED, PAPER, REASON, THESIS
 from tests.server.views import range_of
 from tests.submissions.conftest import FILES
 
+pytestmark = pytest.mark.usefixtures("scripted")
+
 
 @pytest.fixture
 def client():
@@ -70,7 +72,7 @@ def test_from_a_class_through_a_review_to_what_goes_back(
     listing = run(client, "openClass", folder=root.as_uri())
     assert [essay["name"] for essay in listing["essays"]] == ["a.docx", "b.docx"]
     assert listing["skipped"] == [
-        {"name": "c.doc", "cause": "it is an old .doc file: save it as .docx"}
+        {"student": "c", "name": "c.doc", "cause": "it is an old .doc file: save it as .docx"}
     ]
     uri, least_sure = listing["essays"][0]["uri"], listing["essays"][0]["doubts"][0]
     assert run(client, "nextToReview") == {"uri": uri, "range": least_sure["range"]}
@@ -103,15 +105,16 @@ def test_from_a_class_through_a_review_to_what_goes_back(
     assert b"Clear" not in kept and b"a.docx" not in kept
 
 
-def test_later_learning_leaves_a_reviewed_essay_as_it_was(client, argls, folder):
+def test_a_change_of_the_models_mind_leaves_a_reviewed_essay_as_it_was(
+    client, argls, folder, scripted
+):
     for name in ("returned.md", "open.md"):
         (folder / name).write_text(ESSAY)
     uri = (folder / "returned.md").as_uri()
     client.open(uri, ESSAY)
     run(client, "review", uri=uri)
     before = record(argls, folder / "returned.md")
-    run(client, "addMarker", phrase="another reason is", element="counter_claim")
-    run(client, "addMarker", phrase="nobody had to", element="rebuttal")
+    scripted(f"[counter_claim: Another reason is that {REASON}.]")
     after, other = (record(argls, folder / name) for name in ("returned.md", "open.md"))
     assert after["reviewed"] and after["spans"] == before["spans"] != other["spans"]
 

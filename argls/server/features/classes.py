@@ -10,7 +10,7 @@ from typing import Any
 from pygls.exceptions import JsonRpcInvalidParams
 from pygls.uris import to_fs_path
 
-from argls.annotations.imports import key_of
+from argls.annotations.paths import key_of
 from argls.classes.essays import Choices
 from argls.errors import ArglsError
 from argls.reports.phrases import one_line
@@ -33,17 +33,18 @@ class _Class:
         self._session = session
         self._folder: Path | None = None
         self._essays: dict[bytes, Entry] = {}
-        self._skipped: list[dict[str, str]] = []
+        self._skipped: list[Entry] = []
+        self._unplaced: list[Entry] = []
         self._visited: set[tuple[str, str]] = set()
         self._running = asyncio.Lock()
         self.closed = ClosedEssays(session, self._is_open, self._update)
 
     async def open(self, argument: Argument) -> object:
-        from argls.classes.reviewing import open_class
+        from argls.classes.reviewing import IMPORTS, open_class
 
         folder = _path_of(argument.get("folder"), "folder")
-        imports = _workspace(folder) / "essays"
-        work = partial(open_class, folder, imports, self._choices())
+        imports = _workspace(folder) / IMPORTS
+        work = partial(open_class, folder, _workspace(folder), self._choices())
         settings = self._session.settings_for(imports / "any.md")
         found, learned = await asyncio.gather(
             self._job("Opening the class", work), self.closed.learned()
@@ -52,7 +53,12 @@ class _Class:
         self.closed.watch(paths, settings, learned)
         self._folder, self._essays, self._visited = folder, {}, set()
         self._skipped = [{k: one_line(v) for k, v in item.items()} for item in found["skipped"]]
+        self._unplaced = found["unplaced"]
         for essay in found["essays"]:
+            essay["others"] = [
+                {"uri": Path(other["path"]).as_uri(), "name": one_line(other["name"])}
+                for other in essay["others"]
+            ]
             path, lines = (
                 Path(essay.pop("path")),
                 LineIndex(essay.pop("text"), self._session.encoding),
@@ -68,6 +74,7 @@ class _Class:
             "folder": self._folder.as_uri(),
             "essays": list(self._essays.values()),
             "skipped": self._skipped,
+            "unplaced": self._unplaced,
         }
 
     def analysed(self, snapshot: Snapshot) -> None:
@@ -105,17 +112,15 @@ class _Class:
         if not isinstance(earlier, list):
             raise JsonRpcInvalidParams('"earlier" must be a list of folders.')
         folders = [*(_path_of(uri, "earlier") for uri in earlier), folder]
-        work = partial(report_class, folders, _workspace(folder) / "report", self._choices())
+        work = partial(report_class, folders, _workspace(folder), self._choices())
         return await self._job("Writing the class report", work)
 
     async def hand_back(self, _: Argument) -> object:
         from argls.classes.reviewing import hand_back
 
         folder = self._open_folder()
-        out = _workspace(folder) / "feedback"
-        work = partial(hand_back, folder, out, self._choices())
-        written, failed = await self._job("Writing the copies to hand back", work)
-        return {"uri": out.as_uri(), "essays": written, "failed": failed}
+        work = partial(hand_back, folder, _workspace(folder), self._choices())
+        return await self._job("Writing the copies to hand back", work)
 
     def _update(self, snapshot: Snapshot) -> None:
         if entry := self._essays.get(_key_of_uri(snapshot.uri)):

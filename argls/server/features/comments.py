@@ -1,5 +1,6 @@
 """`argls/commentAt`: the comment that `argls.comment` would replace, so a client can offer it."""
 
+from argls.annotations.comments import words_to_comment_on
 from argls.prose import read_prose
 from argls.server.protocol import COMMENT_AT, RangeParams
 from argls.server.session import Session
@@ -13,16 +14,10 @@ def register(session: Session) -> None:
 def comment_at(snapshot: Snapshot, params: RangeParams) -> dict[str, object] | None:
     analysis = snapshot.analysis
     start, end = sorted(map(snapshot.lines.offset, (params.range.start, params.range.end)))
-    if start == end:
-        if not (there := analysis.comment_at(start) or analysis.span_at(start)):
-            return None
-        start, end = there.start, there.end
-    else:
-        prose = read_prose(analysis.text, snapshot.syntax)
-        first, last = prose.words_within(start, end)
-        if first >= last:
-            return None
-        start, end = prose.offsets(first, last)
+    prose = read_prose(analysis.text, snapshot.syntax)
+    if not (found := words_to_comment_on(analysis, prose, start, end)):
+        return None
+    start, end = found[0].offsets(*found[1])
     text = next((c.text for c in analysis.comments if (c.start, c.end) == (start, end)), None)
     where = snapshot.lines.plain_range(start, end)
     return {"version": snapshot.version, "range": where, "text": text}

@@ -10,15 +10,13 @@ from pygls.exceptions import JsonRpcContentModified, JsonRpcInvalidParams
 
 from argls.annotations.actions import Actions, marker_correction
 from argls.annotations.corrections import Correction
-from argls.annotations.store import Draft
 from argls.argument.analysis import FindingCode
 from argls.argument.conventions import Convention
 from argls.argument.elements import Element
 from argls.errors import ArglsError, InputError
 from argls.learning.profile import Profile
-from argls.prose import read_prose
-from argls.prose.files import check_size
 from argls.server.features.commands import choice_argument, range_argument
+from argls.server.features.following import draft_of, follow_documents
 from argls.server.session import Command, Session
 from argls.server.snapshot import Snapshot
 from argls.tagger.cache import DocumentCache
@@ -37,7 +35,7 @@ class _Desk:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._writer, self._learner = (
+        self.writer, self._learner = (
             ThreadPoolExecutor(1, "argls-store"),
             ThreadPoolExecutor(1, "argls-learner"),
         )
@@ -58,7 +56,7 @@ class _Desk:
                 )
                 if snapshot.failure or snapshot.analysis.text != source.text:
                     raise InputError("this document is not analysed, so it cannot be corrected")
-                draft = _draft(source)
+                draft = draft_of(source)
                 correction = make(Actions(snapshot.analysis, draft.prose), snapshot, argument)
                 profile.store.add([(draft, [correction])])
                 return {"id": correction.id}
@@ -75,25 +73,9 @@ class _Desk:
         # Corrections that came before this wait for the same analysis, and so are written first.
         with suppress(JsonRpcContentModified):
             await self._session.settled(uri)
-        undone = await self._change(
-            lambda profile: profile.store.undo(source.name, _draft(source).prose)
-        )
+        undone = await self._change(lambda profile: profile.store.undo(draft_of(source)))
         self._session.tell_corrected(uri)
         return {"undone": undone.id if undone else None}
-
-    def follow(self, source: Source) -> None:
-        """So that corrections stay with a text through a rename or a first save."""
-        name, loop = source.settings.profile, asyncio.get_running_loop()
-
-        def write() -> None:
-            # Any fault here is met again, and shown, by the analysis or the next correction.
-            with suppress(ArglsError):
-                check_size(source.text)
-                store = self._session.documents.analyzer.profile(name or "").store
-                if store.revision() and store.follow(_draft(source)):
-                    loop.call_soon_threadsafe(self._session.refresh_all)
-
-        self._writer.submit(write)
 
     async def add_marker(self, argument: Argument) -> object:
         element = choice_argument(argument, "element", Element)
@@ -146,7 +128,7 @@ class _Desk:
         name, documents = self._session.editor_settings.profile or "", self._session.documents
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(
-            self._writer, lambda: work(documents.analyzer.profile(name))
+            self.writer, lambda: work(documents.analyzer.profile(name))
         )
 
     async def _change(self, work: Callable[[Profile], Result]) -> Result:
@@ -178,11 +160,7 @@ def register(session: Session) -> None:
         "argls.listMarkers": desk.list_markers,
     }
     session.on_analysed.append(desk.keep_learning)
-    session.documents.on_settled.append(desk.follow)
-
-
-def _draft(source: Source) -> Draft:
-    return Draft(source.name, source.syntax, source.text, read_prose(source.text, source.syntax))
+    follow_documents(session, desk.writer)
 
 
 def _offsets(snapshot: Snapshot, argument: Argument, name: str = "range") -> tuple[int, int]:

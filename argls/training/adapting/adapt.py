@@ -60,7 +60,9 @@ def adapt_profile(
     on_progress: Callable[[float], None],
 ) -> Outcome:
     """`on_progress` hears the share of the work that is done."""
-    held = documents[_HELD_OUT - 1 :: _HELD_OUT]
+    # Two texts of one essay are held out together.
+    essays = list(dict.fromkeys(document.stored.document for document in documents))
+    held = [d for d in documents if d.stored.document in essays[_HELD_OUT - 1 :: _HELD_OUT]]
     taught = [document for document in documents if document not in held]
     base = Model.load()
     live = profile.model_from(base)
@@ -101,7 +103,7 @@ def adapt_profile(
         adapted = Model.load(made)
         outcome = _compared(held, base, (live, habits_over(live)), (adapted, habits_over(adapted)))
         used = {document.stored.id for document in documents}
-        if not used <= profile.store.paths().keys():
+        if not used <= profile.store.text_ids().keys():
             raise InputError(
                 "an essay was forgotten meanwhile, so the result is dropped; run it again"
             )

@@ -1,0 +1,288 @@
+"""Turns the files of a folder or an archive into a class: students, submissions and drafts."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePath
+
+from argls.annotations.paths import key_of
+from argls.annotations.register import (
+    KnownDraft,
+    KnownFile,
+    Member,
+    Register,
+    new_id,
+    reading_register,
+    writing_register,
+)
+from argls.annotations.signatures import digest_of, fingerprint_of, resemblance, signature_of
+from argls.classes.adoption import adopt
+from argls.classes.essays import Essay, Gathered
+from argls.classes.names import nfc
+from argls.classes.recognition import recognise
+from argls.classes.students import RELATED, Author, Contents, File, authors_of
+from argls.classes.workers import in_workers
+from argls.errors import InputError
+from argls.prose import SUFFIXES, read_prose
+from argls.submissions.finding import Skipped
+
+
+@dataclass
+class Student:
+    author: Author
+    submissions: list[list[Essay]] = field(default_factory=list)
+    """The drafts of each, oldest first. The first is the essay, and others go with it."""
+    unread: list[Skipped] = field(default_factory=list)
+
+
+@dataclass
+class Class:
+    id: str
+    students: list[Student]
+    skipped: list[Skipped]
+    """What no student handed in."""
+    absent: list[Member]
+    """Submissions that the class had before, and that have no file in it now."""
+    displaced: list[Member]
+    """Those of another assignment, which was in this place until now."""
+    essays: list[Essay]
+    """All that were gathered, in their order, and with their drafts where they can be read."""
+
+    @property
+    def is_whole(self) -> bool:
+        """It is no download of only a few of its students."""
+        return len({member.student for member in self.absent}) <= len(self.students)
+
+
+@dataclass
+class _HandedIn:
+    essay: Essay
+    author: Author
+    contents: Contents
+    draft: KnownDraft | None = None
+
+    @property
+    def key(self) -> bytes:
+        return key_of(self.essay.submission.path)
+
+    @property
+    def title(self) -> str:
+        return self.author.title.key + ("+" if self.author.title.attachment else "")
+
+    @property
+    def order(self) -> tuple[object, ...]:
+        """Of one student's files. Of two copies, the .docx can go back in its own formatting."""
+        author, source = self.author, self.essay.submission
+        word = source.name.suffix.lower() == ".docx"
+        return author.attempt, author.upload, author.title.rank, word, bool(source.archive)
+
+
+def enrol(root: Path, found: Gathered) -> Class:
+    """Enters it in the register, as the class that it was before or as a new one."""
+    return _Enrolment(root, found).entered()
+
+
+def enrol_if_known(root: Path, found: Gathered) -> Class | None:
+    """Any other folder leaves no trace, and is not read twice."""
+    with reading_register() as register:
+        names = {PurePath(name).name for name in register.names()}
+    if not any(nfc(essay.submission.name.name) in names for essay in found.essays):
+        return None
+    enrolment = _Enrolment(root, found)
+    with reading_register() as register:
+        known = enrolment.classes(register)
+    return enrolment.entered() if known else None
+
+
+class _Enrolment:
+    def __init__(self, root: Path, found: Gathered) -> None:
+        self._root, self._found = key_of(root), found
+        read = list(zip(found.essays, _contents_of(found.essays), strict=True))
+        readable = [(essay, it) for essay, it in read if isinstance(it, Contents)]
+        unread = [
+            Skipped(str(e.submission.name), str(it), archive_steps=e.submission.archive_steps)
+            for e, it in read
+            if isinstance(it, InputError)
+        ]
+        unread += [skipped for skipped in found.skipped if skipped.handed_in]
+        files = [File(e.submission.name, it, e.submission.archive_steps) for e, it in readable]
+        files += [File(PurePath(item.name), None, item.archive_steps) for item in unread]
+        # A receipt tells Blackboard's name for a student, even if nothing was typed into it.
+        authors = authors_of([*files, *map(File, found.receipts)], found.receipts)
+        self._files = [_HandedIn(e, a, it) for (e, it), a in zip(readable, authors, strict=False)]
+        self._unread = list(zip(authors[len(readable) :], unread, strict=False))
+
+    def classes(self, register: Register) -> list[str]:
+        return recognise(self._root, [(f.author, f.contents) for f in self._files], register)
+
+    def entered(self) -> Class:
+        with writing_register() as register:
+            classes, members = self.classes(register), register.members()
+            class_id = classes[0] if classes else new_id()
+            earlier = register.places().get(self._root, class_id)
+            if self._files:
+                register.add_place(self._root, class_id)
+            known = [member for name in classes for member in members if member.class_id == name]
+            self._enter(class_id, known, register)
+        drafts = [(file, file.draft) for file in self._files if file.draft]
+        adopt([(f.essay.submission, f.author, draft) for f, draft in drafts])
+        present = {draft.submission for _, draft in drafts}
+        for file, draft in drafts:
+            file.essay = replace(
+                file.essay, class_id=class_id, student=file.author.name, draft=draft
+            )
+        entered = {file.essay.submission: file.essay for file in self._files}
+        gone = {m: None for m in members if m.submission not in present}
+        return Class(
+            class_id,
+            self._students(),
+            [skipped for skipped in self._found.skipped if not skipped.handed_in],
+            [member for member in gone if member.class_id == class_id],
+            [member for member in gone if self._files and member.class_id == earlier != class_id],
+            [entered.get(essay.submission, essay) for essay in self._found.essays],
+        )
+
+    def _enter(self, class_id: str, known: Sequence[Member], register: Register) -> None:
+        members, by_student = defaultdict(list), defaultdict(list)
+        for member in known:
+            members[member.student].append(member)
+        owners: dict[str, str] = {}
+        in_class = {member.submission for member in known}
+        for file in sorted(self._files, key=lambda file: (file.order, -file.contents.words)):
+            by_student[file.author.key].append(file)
+            file.draft = _same_draft(file, members[file.author.key], in_class, register)
+            if (
+                file.draft
+                and owners.setdefault(file.draft.submission, file.author.key) != file.author.key
+            ):
+                file.draft = None
+        for student, files in by_student.items():
+            titles = {
+                m.submission: m.title
+                for m in members[student]
+                if owners.get(m.submission, student) == student
+            }
+            titles |= {file.draft.submission: file.title for file in files if file.draft}
+            for file in files:
+                there = register.file_at(file.key)
+                if not file.draft:
+                    submission = _submission_of(file, files, titles, register)
+                    same = (
+                        d
+                        for d in register.drafts_of(submission)
+                        if d.fingerprint == file.contents.fingerprint
+                    )
+                    file.draft = next(same, None) or register.add_draft(
+                        submission, *file.contents[1:]
+                    )
+                titles[file.draft.submission], author = file.title, file.author
+                register.add_member(
+                    Member(class_id, file.draft.submission, student, author.name, file.title)
+                )
+                if not (there and there.imported and there.draft == file.draft.number):
+                    name = nfc(file.essay.submission.name.as_posix())
+                    register.add_file(
+                        KnownFile(file.key, name, False, file.draft.number, *file.contents[:2])
+                    )
+
+    def _students(self) -> list[Student]:
+        students: dict[str, Student] = {}
+        submissions: dict[str, dict[int, _HandedIn]] = defaultdict(dict)
+        for file in sorted(
+            self._files, key=lambda file: (not file.essay.submission.archive, file.order)
+        ):
+            if file.draft:
+                submissions[file.draft.submission][file.draft.number] = file
+        in_order = (
+            sorted(drafts.items(), key=lambda pair: (pair[1].author.attempt, pair[0]))
+            for drafts in submissions.values()
+        )
+        for files in sorted(
+            ([f for _, f in drafts] for drafts in in_order), key=_weight, reverse=True
+        ):
+            student = students.setdefault(files[-1].author.key, Student(files[-1].author))
+            student.submissions.append([file.essay for file in files])
+        for author, skipped in self._unread:
+            unread = students.setdefault(author.key, Student(author)).unread
+            if all(PurePath(other.name).name != PurePath(skipped.name).name for other in unread):
+                unread.append(skipped)
+        return sorted(students.values(), key=lambda s: (s.author.name.casefold(), s.author.key))
+
+
+def _weight(drafts: Sequence[_HandedIn]) -> tuple[bool, str, int]:
+    """Of a student's submissions, the essay is the longest of the last attempt."""
+    newest = drafts[-1]
+    return not newest.author.title.attachment, newest.author.attempt, newest.contents.words
+
+
+def _same_draft(
+    file: _HandedIn, members: Sequence[Member], in_class: set[str], register: Register
+) -> KnownDraft | None:
+    """The very file that was here before, or one that this student has handed in before."""
+    contents, own = file.contents, {member.submission for member in members}
+    if there := register.file_at(file.key):
+        draft = register.draft(there.draft)
+        edited = there.imported and resemblance(draft.signature, contents.signature) >= RELATED
+        if edited or contents.digest == there.digest or contents.fingerprint == there.fingerprint:
+            return draft
+    name = nfc(file.essay.submission.name.as_posix())
+    for other in register.files_with(digest=contents.digest, fingerprint=contents.fingerprint):
+        draft = register.draft(other.draft)
+        # What a name says of its student can change as the class grows.
+        if draft.submission in own or (other.name == name and draft.submission in in_class):
+            return draft
+    drafts = (draft for submission in own for draft in register.drafts_of(submission))
+    return next((draft for draft in drafts if draft.fingerprint == contents.fingerprint), None)
+
+
+def _submission_of(
+    file: _HandedIn, files: Sequence[_HandedIn], titles: dict[str, str], register: Register
+) -> str:
+    """Which of its student's submissions a new file is the next draft of. It may be a new one."""
+    author, contents = file.author, file.contents
+    related = [
+        submission
+        for submission in titles
+        for draft in register.drafts_of(submission)
+        if resemblance(draft.signature, contents.signature) >= RELATED
+    ]
+    if author.anonymous:
+        # The next download may give this name to another student's file.
+        anothers = register.files_with(digest=contents.digest, fingerprint=contents.fingerprint)
+        return related[0] if related and not anothers else new_id()
+    choices = [submission for submission, title in titles.items() if title == file.title]
+    if author.certain and not author.title.attachment:
+        current = {
+            f.draft.submission for f in files if f.draft and f.author.attempt >= author.attempt
+        }
+        longest = all(
+            f.draft or f.contents.words <= contents.words or f.author.attempt != author.attempt
+            for f in files
+        )
+        replaced = [
+            s for s, title in titles.items() if s not in current and not title.endswith("+")
+        ]
+        choices += related + (replaced if longest else [])
+    return choices[0] if choices else new_id()
+
+
+def _contents_of(essays: Sequence[Essay]) -> list[Contents | InputError]:
+    """Only a document's reader can crash, and so needs a process of its own."""
+    plain = [essay.submission.name.suffix.lower() in SUFFIXES for essay in essays]
+    documents = [essay for essay, is_plain in zip(essays, plain, strict=True) if not is_plain]
+    read = iter(list(in_workers(_contents, documents)))
+    return [
+        _contents(essay) if is_plain else next(read)
+        for essay, is_plain in zip(essays, plain, strict=True)
+    ]
+
+
+def _contents(essay: Essay) -> Contents | InputError:
+    try:
+        read = essay.read()
+        if not read.text.strip():
+            return InputError("it holds no text")
+        prose, digest = read_prose(read.text, read.syntax), digest_of(essay.submission.read_bytes())
+    except InputError as error:
+        return error
+    return Contents(digest, fingerprint_of(read.text), signature_of(prose), prose.word_count)

@@ -1,0 +1,61 @@
+"""Says which known class a folder or an archive is, whatever it is called now.
+
+The same students hand in many assignments, and a platform calls each download `submissions.zip`.
+So neither the students nor the place is enough. It is the same class when most of its students have
+a file that they had before or, in the same place, a draft of one.
+"""
+
+import os
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+from argls.annotations.paths import is_there
+from argls.annotations.register import Member, Register
+from argls.annotations.signatures import resemblance
+from argls.classes.students import RELATED, Author, Contents, without_copy_number
+
+
+def recognise(
+    root: bytes, files: Sequence[tuple[Author, Contents]], register: Register
+) -> list[str]:
+    """The classes that it is, likeliest first. A late download may have been opened by itself."""
+    handed_in, classes = defaultdict(list), defaultdict[str, list[Member]](list)
+    for author, contents in files:
+        handed_in[author.key].append(contents)
+    for member in register.members():
+        classes[member.class_id].append(member)
+    anonymous, places = {a.key for a, _ in files if a.anonymous}, register.places()
+    ranked = []
+    for class_id, members in classes.items():
+        common, same, related = set(), set(), set()
+        for member in (member for member in members if member.student in handed_in):
+            common.add(member.student)
+            digests = {file.digest for file in register.files_of(member.submission)}
+            for draft in register.drafts_of(member.submission):
+                for new in handed_in[member.student]:
+                    if new.fingerprint == draft.fingerprint or new.digest in digests:
+                        same.add(member.student)
+                    elif resemblance(new.signature, draft.signature) >= RELATED:
+                        related.add(member.student)
+        sizes = len(handed_in), len({member.student for member in members})
+        own = [place for place, name in places.items() if name == class_id]
+        here, gone = root in own, not any(map(is_there, own))
+        if not common or (2 * len(common) < min(sizes) and not (here and same)):
+            continue
+        if here:
+            fits = 2 * len(same | related) >= len(common) or sizes == (1, 1)
+        elif gone or any(_is_download_of(root, place) for place in own):
+            fits = 2 * len(same | (related - anonymous)) >= len(common)
+        else:
+            # One `essay.docx` in another folder may be another student's copy.
+            fits = 2 * len(same) >= len(common) and (len(same) > 1 or bool(same - anonymous))
+        if fits:
+            ranked.append((len(same), here, len(related), class_id))
+    return [class_id for *_, class_id in sorted(ranked, reverse=True)]
+
+
+def _is_download_of(one: bytes, other: bytes) -> bool:
+    first, second = (Path(os.fsdecode(place)) for place in (one, other))
+    names = {without_copy_number(place.name) for place in (first, second)}
+    return first.parent == second.parent and len(names) == 1

@@ -1,0 +1,70 @@
+"""Keeps annotations with their documents as the editor opens, saves, closes and renames them."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Executor
+from contextlib import suppress
+from pathlib import Path
+
+from lsprotocol import types
+from pygls.uris import to_fs_path
+
+from argls.annotations import following
+from argls.annotations.identity import Draft
+from argls.annotations.paths import close_buffer
+from argls.annotations.store import Store
+from argls.errors import ArglsError
+from argls.learning.profile import Profile
+from argls.prose import read_prose
+from argls.prose.files import check_size
+from argls.server.session import Session
+from argls.workspace.sources import Source
+
+_ANY_FILE = types.FileOperationRegistrationOptions(
+    [types.FileOperationFilter(types.FileOperationPattern("**/*"), scheme="file")]
+)
+
+
+def draft_of(source: Source) -> Draft:
+    check_size(source.text)
+    return Draft(source.name, source.syntax, source.text, read_prose(source.text, source.syntax))
+
+
+def follow_documents(session: Session, writer: Executor) -> None:
+    """`writer` also writes the corrections, so that all is done in the order of the messages."""
+    documents = session.documents
+
+    def submit(work: Callable[[], bool]) -> None:
+        loop = asyncio.get_running_loop()
+
+        def write() -> None:
+            # Any fault here is met again, and shown, by the analysis or the next correction.
+            with suppress(ArglsError):
+                if work():
+                    loop.call_soon_threadsafe(session.refresh_all)
+
+        writer.submit(write)
+
+    def follow(event: Callable[[Store, Draft], bool], source: Source) -> None:
+        name = source.settings.profile
+        submit(lambda: event(Profile(name or "").store, draft_of(source)))
+
+    def opened_or_closed(source: Source) -> None:
+        if source.path:
+            follow(following.opened, source)
+            return
+        close_buffer(source.name)
+        follow(following.discarded, source)
+        # Save As opens the file before it closes the buffer.
+        for other in (document.source for document in documents.open.values()):
+            if other.path and other.text.split() == source.text.split():
+                follow(following.opened, other)
+
+    def renamed(params: types.RenameFilesParams) -> None:
+        paths = [(to_fs_path(file.old_uri), to_fs_path(file.new_uri)) for file in params.files]
+        moves = [(Path(old), Path(new)) for old, new in paths if old and new]
+        submit(lambda: following.renamed([profile.store for profile in Profile.all()], moves))
+
+    documents.on_settled.append(opened_or_closed)
+    documents.on_saved.append(lambda uri: follow(following.saved, documents.open[uri].source))
+    session.on(types.WORKSPACE_DID_RENAME_FILES, renamed, _ANY_FILE)
