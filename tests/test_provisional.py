@@ -94,3 +94,14 @@ def test_code_that_is_typed_after_a_blank_line_gets_no_label(scripted):
     typed = text.replace("1\n\n", "1\n\nFirst of all, students learn more when they are rested.")
     now = after_key(Provisional(settled, text), typed, analyzer.tagger)
     assert now.analysis(0, len(typed), linked=False).spans == settled.spans
+
+
+def test_the_tagger_runs_once_for_each_word_of_a_new_sentence_and_never_within_a_span(scripted):
+    analyzer, runs = Analyzer(), []
+    now, tag = Provisional(analyzer.analyze(ESSAY, "markdown"), ESSAY), analyzer.tagger.tag
+    analyzer.tagger.tag = lambda request: runs.append(request) or tag(request)
+    for after, typed in (("keep students ", "so much "), ("happened.", " Nobody would deny it.")):
+        for count, key in enumerate(typed):
+            at = now.text.index(after) + len(after) + count
+            now = after_key(now, now.text[:at] + key + now.text[at:], analyzer.tagger)
+    assert len(runs) == 4

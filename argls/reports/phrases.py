@@ -1,7 +1,6 @@
 """Words for a span and its links, the same in a terminal and in an editor."""
 
 import re
-from collections import Counter
 
 from argls.argument.advice import ParagraphSummary
 from argls.argument.analysis import Analysis, Span
@@ -65,19 +64,6 @@ def verb_of(span: Span[str], link: Relation | None = None) -> str:
     if link and not isinstance(span.element, Element):
         return _LINK_VERBS.get(link.type) or one_line(link.type.replace("_", " "))
     return _VERBS.get(span.element, "supports")
-
-
-def outgoing_phrase(analysis: Analysis, span: Span, settings: Settings) -> str | None:
-    """Such as "supports the thesis"."""
-    if not (link := analysis.link_from(span)):
-        return None
-    return f"{verb_of(span)} the {name_of(analysis.spans[link.target], settings)}"
-
-
-def incoming_phrases(analysis: Analysis, span: Span, settings: Settings) -> list[str]:
-    """Such as "2 data" and "1 objection"."""
-    counts = Counter(analysis.spans[link.source].element for link in analysis.links_to(span))
-    return [counted(counts[element], element, settings) for element in Element if counts[element]]
 
 
 def counted(count: int, element: Element, settings: Settings) -> str:

@@ -37,10 +37,13 @@ class _Typed:
     spans: tuple[Span, ...]
     """New sentences, and words that go on a span of the last reading, whose id they have."""
     markers: tuple[Marker, ...]
+    tagged: tuple[int, ...]
+    """Where the new sentences start that the tagger has seen."""
 
     def after(self, changes: Changes) -> "_Typed":
         spans, markers = tuple(changes.moved(self.spans)), tuple(changes.moved(self.markers))
-        return _Typed(changes.start_of(self.start), changes.end_of(self.end), spans, markers)
+        start, *tagged = map(changes.start_of, (self.start, *self.tagged))
+        return _Typed(start, changes.end_of(self.end), spans, markers, tuple(tagged))
 
 
 @dataclass(frozen=True)
@@ -95,9 +98,11 @@ class Provisional:
             return replace(self, cursor=None)
         longer, new = self._typed_in(paragraph)
         known = [s for typed in self.typed for s in typed.spans if s.id == _NEW]
-        # In the middle of a word, a sentence keeps the label that it has.
+        tagged = {start for typed in self.typed for start in typed.tagged}
+        # A sentence is tagged again at the end of each word, and keeps its label in between.
         mid_word = self.text[self.cursor - 1 : self.cursor].isalnum()
-        if new and not (mid_word and all(_likest(known, *sentence) for sentence in new)):
+        if any(not mid_word or (a not in tagged and " " in self.text[a:b]) for a, b in new):
+            tagged = {start for start, _ in new}
             known = self._tagged(paragraph, syntax, settings, tagger, cache)
         spans = longer + [
             replace(span, id=_NEW, start=start, end=end)
@@ -105,7 +110,7 @@ class Provisional:
             if (span := _likest(known, start, end))
         ]
         markers = signals_among(tagger.markers(Prose((paragraph,))), self.text)
-        own = _Typed(paragraph.start, paragraph.end, tuple(spans), markers)
+        own = _Typed(paragraph.start, paragraph.end, tuple(spans), markers, tuple(tagged))
         others = (t for t in self.typed if t.end <= own.start or own.end <= t.start)
         return replace(self, cursor=None, typed=(*(t for t in others if t.start < t.end), own))
 
