@@ -72,6 +72,14 @@ def test_one_overfull_line_cuts_no_paragraph():
     assert read(page).text.strip().split("\n\n") == [*[PARAGRAPH] * 6, overfull]
 
 
+def test_small_type_at_the_foot_is_a_footnote_only_if_it_opens_as_one():
+    small = typed("A survey that we made this spring says that about", 300, size=8) + typed(
+        "40 percent of us agree.", 290, size=8
+    )
+    page = paragraph() + paragraph(600) + small + typed("1 See the minutes.", 100, size=8)
+    assert read(page).text.endswith("about 40 percent of us agree.\n")
+
+
 def test_a_figure_cuts_no_sentence():
     rest = (
         typed("Figure 1: A bus.", 700, x=200)

@@ -12,6 +12,8 @@ from argls.submissions.parts import Footnote, Part, Role
 from argls.submissions.pdf.lines import HYPHEN, Line, usual_size
 
 _PAGE_NUMBER = re.compile(r"(?:\S+ ){0,2}\d{1,3}(?: ?(?:of|/) ?\d{1,3}| ?[-|].{0,8})?")
+# Unlike a line of small type that happens to start with a figure.
+_FOOTNOTE = re.compile(r"\d{1,3}\.? ?(?:[^\sa-z\d,.%-]|https?:|www\.|see |ibid|cf\.)|\d{1,3}$")
 _BULLET = re.compile(r"[\u2022\u25e6\u25aa\uf0b7]\s*")
 _FIRST_PARTS = ("well", "self", "non", "long", "short", "high", "low", "full", "half")
 _SENTENCE_INSIDE = re.compile(r"[a-z]{3}[.!?]\W? [A-Z]")
@@ -63,7 +65,7 @@ def _body_and_footnotes(pages: Sequence[Sequence[Line]]) -> tuple[list[Line], li
             if line.size > 0.93 * size:
                 break
             small.append(line)
-        notes = max((i for i, line in enumerate(small, 1) if line.text[0].isdigit()), default=0)
+        notes = max((i for i, line in enumerate(small, 1) if _FOOTNOTE.match(line.text)), default=0)
         body += (line for line in lines if line not in dropped and line not in small[:notes])
         footnotes += reversed(small[:notes])
     return body, footnotes
