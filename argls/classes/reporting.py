@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -11,7 +11,6 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from argls.annotations.signatures import is_stranger, signature_of
 from argls.argument.analysis import Analysis
 from argls.classes.enrolment import Class, Student, enrol
 from argls.classes.essays import Choices, Essay, class_settings, gather_class, origin_of
@@ -26,7 +25,7 @@ from argls.learning.profile import Profile
 from argls.prose import Prose, read_prose
 from argls.reports.classes import ClassReport, Row, Unread, row_of, unread_row
 from argls.reports.pages import GENERATOR, essay_page
-from argls.reports.progress import Change, change_between
+from argls.reports.progress import change_between
 from argls.reports.view import View
 from argls.submissions.extraction import Extract
 
@@ -141,19 +140,14 @@ def _pages(choices: Choices, entries: Sequence[_Entry]) -> list[_Page | InputErr
     pages: list[_Page | InputError] = []
     before: Analysed | None = None
     for entry in entries:
-        settings, change = entry.essay.settings, None
+        settings = entry.essay.settings
         try:
             analysis, prose = now = _analysed(entry.essay, choices)
             before = before or _draft_before(entry, choices)
         except InputError as error:
             pages.append(error)
             continue
-        if analysis.argumentative:
-            if before and is_stranger(signature_of(before[1]), prose):
-                change = Change(Counter(), Counter(), unrelated=True)
-            elif before and before[0].argumentative:
-                change = change_between(before, now, settings)
-            before = now
+        change, before = before and change_between(before, now, settings), now
         origin, unplaced = origin_of(settings), unplaced_phrase(analysis.unplaced)
         content = essay_page(
             View(entry.student, analysis, settings).to_hand_back(), origin, change

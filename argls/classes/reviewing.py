@@ -1,6 +1,6 @@
 """A class in an editor: its imports with the model's doubts, and its copies to hand back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
@@ -21,6 +21,7 @@ from argls.reports.records import standing_of
 from argls.submissions.finding import Submission
 
 IMPORTS, REPORT, FEEDBACK = "essays", "report", "feedback"
+_MOST_WARNINGS = 3
 
 
 def open_class(
@@ -80,9 +81,11 @@ def report_class(
     on_progress: Callable[[float], None],
 ) -> dict[str, object]:
     out = workspace / REPORT
+    notes: list[str] = []
     report, failed = write_report(
-        folders, out, None, choices, warn, lambda done, total: on_progress(done / total)
+        folders, out, None, choices, notes.append, lambda done, total: on_progress(done / total)
     )
+    _warn_briefly(notes, warn)
     essays = sum(bool(row.page) for row in report.rows)
     return {"uri": (out / INDEX).as_uri(), "essays": essays, "failed": len(failed)}
 
@@ -112,11 +115,9 @@ def hand_back(
             troubles |= {result[1]: None} if result[1] else {}
         on_progress(done / len(essays))
     for saved in remove_withdrawn(out, copies, None):
-        troubles[f"{saved.relative_to(out)} is out of date, but has been edited, so it stays"] = (
-            None
-        )
-    for message in filter(None, ("; ".join(troubles), "; ".join(failures))):
-        warn(message)
+        warn(f"{saved} is out of date, but someone has edited it, so it is still there")
+    for messages in (list(troubles), failures):
+        _warn_briefly(messages, warn)
     return {"uri": out.as_uri(), "essays": len(copies), "failed": len(failures)}
 
 
@@ -131,6 +132,13 @@ def _entered(
     except InputError as error:
         warn(str(error))
         return entered, named_students(drafts, None)[0]
+
+
+def _warn_briefly(messages: Sequence[str], warn: Callable[[str], None]) -> None:
+    """An editor shows each warning in a box of its own, and the class's list has them all."""
+    if messages := list(dict.fromkeys(messages)):
+        more = len(messages) - _MOST_WARNINGS
+        warn("; ".join(messages[:_MOST_WARNINGS]) + (f"; and {more} more" if more > 0 else ""))
 
 
 def _file_of(essay: Essay) -> dict[str, str]:
