@@ -14,7 +14,7 @@ from argls.annotations.register import is_in_a_class
 from argls.argument.analysis import Analysis, Quiet
 from argls.argument.conventions import in_convention
 from argls.assembly import annotated, assemble
-from argls.devices import Device
+from argls.devices import Device, Task
 from argls.errors import ModelError, StoreError
 from argls.extras import require_extra
 from argls.learning.profile import Profile
@@ -178,8 +178,8 @@ def load_tagger(folder: Path, *, disk_cache: bool, threads: int, gpu: str) -> Ta
 
 def _accelerator(gpu: str, model: Model) -> Accelerator:
     if gpu == "cuda":
-        Device.CUDA.resolved()
+        Device.CUDA.resolved(Task.TAGGING)
     require_extra("gpu")
-    from argls.training.tagger.batched import BatchedEncoder
+    from argls.tagger.network.batched import BatchedEncoder
 
     return Accelerator(BatchedEncoder(model.folder, model.graphs.reader, gpu))

@@ -1,9 +1,24 @@
 """Where a model runs."""
 
+import json
+from collections.abc import Collection
+from contextlib import suppress
 from enum import StrEnum
+from importlib.metadata import version
 from importlib.util import find_spec
+from pathlib import Path
 
 from argls.errors import InputError
+from argls.folders import cache_folder
+
+
+class Task(StrEnum):
+    """Each takes a path of its own on a GPU."""
+
+    TAGGING = "tagging"
+    TRAINING = "training"
+    ADAPTING = "adapting"
+    PARSING = "parsing"
 
 
 class Device(StrEnum):
@@ -11,15 +26,29 @@ class Device(StrEnum):
     CPU = "cpu"
     CUDA = "cuda"
 
-    def resolved(self) -> "Device":
-        """For work that is always quicker on a GPU, `auto` takes one if there is one."""
-        if self is Device.CPU:
-            return self
+    def resolved(self, task: Task) -> "Device":
+        """`auto` takes a GPU only for a task that has passed `argls check-gpu` on this machine."""
+        if self is Device.CPU or (self is Device.AUTO and task not in passed_tasks()):
+            return Device.CPU
         if not (lack := why_no_gpu()):
             return Device.CUDA
         if self is Device.CUDA:
             raise InputError(f"the device cuda cannot be used: {lack}; choose cpu or auto")
         return Device.CPU
+
+
+def passed_tasks() -> list[str]:
+    """A pass holds only for the torch that it was made with."""
+    with suppress(OSError, ValueError, KeyError, TypeError, ImportError):
+        record = json.loads(_record().read_bytes())
+        return list(record["passed"]) if record["torch"] == version("torch") else []
+    return []
+
+
+def record_passed(tasks: Collection[Task]) -> None:
+    _record().parent.mkdir(parents=True, exist_ok=True)
+    record = {"format": 1, "torch": version("torch"), "passed": sorted(tasks)}
+    _record().write_text(json.dumps(record), encoding="utf-8")
 
 
 def why_no_gpu() -> str | None:
@@ -33,3 +62,7 @@ def why_no_gpu() -> str | None:
 def gpu_failure(error: RuntimeError) -> str:
     cause = str(error).partition("\n")[0][:100]
     return f"the GPU failed, so the CPU has taken over ({cause})"
+
+
+def _record() -> Path:
+    return cache_folder() / "gpu.json"

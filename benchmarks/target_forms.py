@@ -13,7 +13,7 @@ import torch
 
 from argls.generator.base import base_folder, load_base, vocabulary_of
 from argls.generator.scheme import Form
-from argls.training.generator.material import fitted, pairs_of, texts_of
+from argls.training.generator.examples import fitted, pairs_of, texts_of
 from argls.training.generator.recipe import Recipe
 
 

@@ -83,7 +83,7 @@ def _mistakes(shown: Analysis, truth: Sequence[Wish]) -> Iterator[Wish]:
 
 def persuade_wishes(essay: Essay, shown: Analysis, chance: Random) -> Iterator[Wish]:
     """Mends what differs from the human labels, and slips one time in ten."""
-    elements = elements_of(span.label for span in essay.spans)
+    elements = elements_of((span.label, None) for span in essay.spans)
     truth = [
         (s.start, s.end, e, s.label is Label.THESIS)
         for s, e in zip(essay.spans, elements, strict=True)

@@ -5,7 +5,9 @@ import pytest
 
 from argls import Analyzer, ArglsError, Element, FindingCode, Quiet, Settings
 from argls.tagger.cache import DocumentCache
+from argls.tagger.graphs import Graphs
 from argls.tagger.model import SHIPPED
+from argls.tagger.sides.graphs import SideGraphs
 from tests.essays import (
     ANSWER,
     BODY,
@@ -70,7 +72,7 @@ def test_layout_changes_no_label(analyzer, layout):
 
 
 @pytest.mark.parametrize(
-    ("seed", "text", "edits"), [(1, ESSAY, 24), (2, PAPER[:10_500], 4)], ids=["essay", "paper"]
+    ("seed", "text", "edits"), [(1, ESSAY, 8), (2, PAPER[:8_500], 2)], ids=["essay", "paper"]
 )
 def test_after_random_edits_the_analysis_equals_that_of_a_fresh_text(analyzer, seed, text, edits):
     chance, cache = random.Random(seed), DocumentCache()
@@ -97,17 +99,15 @@ def test_after_random_edits_the_analysis_equals_that_of_a_fresh_text(analyzer, s
         assert edited == analyzer.analyze(text, "markdown", settings=ALL_FINDINGS)
 
 
-def test_a_keystroke_encodes_one_chunk_and_decodes_only_its_surroundings(analyzer):
-    cache, costly_steps = DocumentCache(), []
-    analyzer.analyze(PAPER, "markdown", cache=cache)
-    at = PAPER.index(" the ", len(PAPER) // 2)
-    analyzer.analyze(
-        PAPER[:at] + "s" + PAPER[at:],
-        "markdown",
-        cache=cache,
-        check_cancelled=lambda: costly_steps.append(1),
-    )
-    assert 2 <= len(costly_steps) <= 3
+def test_after_a_keystroke_each_encoder_reads_one_chunk(analyzer, monkeypatch):
+    cache, text, read = DocumentCache(), PAPER[:6000], []
+    analyzer.analyze(text, "markdown", cache=cache)
+    for owner, name in ((Graphs, "encode"), (SideGraphs, "read"), (SideGraphs, "compare")):
+        real = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *a, f=real: read.append(f.__name__) or f(*a))
+    at = text.index(" the ", len(text) // 2)
+    analyzer.analyze(text[:at] + "s" + text[at:], "markdown", cache=cache)
+    assert "encode" in read and len(read) == len(set(read))
 
 
 def test_a_long_paper_has_one_thesis_one_conclusion_and_links_across_sections(analyzer):

@@ -5,7 +5,9 @@ import pytest
 import torch
 
 from argls import Analyzer, Settings
-from argls.devices import Device
+from argls.devices import Device, Task, record_passed
+from argls.errors import ModelError
+from argls.training.gpu_checks import CHECKS
 from benchmarks.teacher import shown_elements
 from tests.essays import ESSAY, PAPER
 
@@ -47,10 +49,40 @@ def test_the_servers_two_threads_give_the_very_result_of_one(analyzer):
     assert Analyzer(threads=2).analyze(PAPER, "markdown") == analyzer.analyze(PAPER, "markdown")
 
 
-def test_looking_for_a_gpu_for_a_large_class_leaves_no_torch_in_memory():
+def test_looking_for_a_gpu_for_a_large_class_leaves_no_torch_in_memory(tmp_path, monkeypatch):
+    monkeypatch.setenv("ARGLS_HOME", str(tmp_path))
+    record_passed([Task.TAGGING])
     script = (
         "import sys; from argls.classes.essays import Choices; "
         "print(Choices().for_count(1_000_000).device, 'torch' in sys.modules)"
     )
     said = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert said.split() == ["cuda" if torch.cuda.is_available() else "cpu", "False"]
+
+
+def test_auto_takes_a_gpu_only_for_a_task_that_has_passed(tmp_path, monkeypatch):
+    monkeypatch.setenv("ARGLS_HOME", str(tmp_path))
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    assert {Device.AUTO.resolved(task) for task in Task} == {Device.CPU}
+    record_passed([Task.PARSING])
+    assert [task for task in Task if Device.AUTO.resolved(task) is Device.CUDA] == [Task.PARSING]
+    assert Device.CUDA.resolved(Task.TRAINING) is Device.CUDA
+
+
+@pytest.mark.parametrize("task", Task)
+def test_each_check_of_a_gpu_passes_with_the_cpu_in_its_place(task):
+    assert any(letter.isdigit() for letter in CHECKS[task][1]("cpu"))
+
+
+def test_the_check_of_tagging_fails_on_a_device_that_cannot_compute():
+    with pytest.raises(ModelError, match="the GPU failed"):
+        CHECKS[Task.TAGGING][1]("meta")
+
+
+@pytest.mark.skipif(torch.cuda.is_available(), reason="there is a GPU")
+def test_checking_a_missing_gpu_names_what_was_not_run(argls):
+    result = argls("check-gpu")
+    assert result.returncode == 1
+    assert [line.split()[:3] for line in result.stdout.splitlines()] == [
+        ["not", "run", t] for t in Task
+    ]

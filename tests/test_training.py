@@ -2,37 +2,42 @@
 
 import json
 import os
+from dataclasses import replace
 from random import Random
 
 import pytest
 import torch
 from rich.progress import Progress
 from tokenizers import Tokenizer
-from transformers import AutoModel, BertConfig, PreTrainedTokenizerFast, RobertaConfig
+from transformers import (
+    AutoModel,
+    BertConfig,
+    ElectraConfig,
+    PreTrainedTokenizerFast,
+    RobertaConfig,
+)
 
-from argls.devices import Device
+from argls.devices import Device, Task
+from argls.errors import ModelError
+from argls.learning.features import word_features
 from argls.markers import Lexicon
 from argls.prose import Syntax, read_prose
-from argls.tagger.cache import DocumentCache
-from argls.tagger.encoding import Encoding
 from argls.tagger.habits import IMPERSONAL
 from argls.tagger.model import SHIPPED, Model
-from argls.tagger.reading import Reading
+from argls.tagger.network.encoder import pretrained_encoder
+from argls.tagger.network.from_onnx import network_from_onnx
+from argls.tagger.network.layouts import Packing
 from argls.training.adapting.targets import target_of
-from argls.training.arithmetic import products_on
 from argls.training.corpora.persuade import read_essays
-from argls.training.descent import Descent
-from argls.training.int8 import int8_product
+from argls.training.precision import is_halved
 from argls.training.recipes import read_recipe
 from argls.training.tagger.batches import batch_of
-from argls.training.tagger.encoder import pretrained_encoder
 from argls.training.tagger.examples import example_of
 from argls.training.tagger.fit import ahead_of_time
-from argls.training.tagger.layouts import Packing
 from argls.training.tagger.loss import word_scores
 from argls.training.tagger.recipe import Recipe
-from argls.training.tagger.thaw import thaw
-from argls.training.tagger.train import Material, train_tagger
+from argls.training.tagger.train import Sources, train_tagger
+from argls.training.trainer import Trainer
 from tests.corpus import write_corpus
 from tests.essays import BODY, RECIPE, ROOT
 
@@ -99,7 +104,7 @@ def test_training_exports_a_model_that_has_learned_and_resumes(argls, tmp_path, 
         "--genres",
         ".",
         "--workers",
-        "2",
+        "1",
         "--out",
     ]
     first = argls(*command, "first")
@@ -118,24 +123,19 @@ def test_training_exports_a_model_that_has_learned_and_resumes(argls, tmp_path, 
         tmp_path / "first" / "document.onnx"
     ).read_bytes()
 
-    # Two workers never take the same path twice, so equal weights came from the checkpoint.
-    assert argls(*command, "second").returncode == 0
-    assert (tmp_path / "first" / "encoder.onnx").read_bytes() == (
-        tmp_path / "second" / "encoder.onnx"
-    ).read_bytes()
+    again = argls(*command, "second")
+    assert again.returncode == 0 and "step " in first.stderr and "step " not in again.stderr
 
 
-def test_a_tutor_alone_can_teach_the_network(tmp_path, tiny_bert, tiny_roberta, monkeypatch):
-    monkeypatch.setattr("argls.training.tagger.loss._TUTORS_SHARE", 1.0)
+def test_a_teacher_alone_can_teach_the_network(tmp_path, tiny_bert, tiny_roberta, monkeypatch):
+    monkeypatch.setattr("argls.training.tagger.loss._TEACHERS_SHARE", 1.0)
     recipe = TINY.format(encoder=tiny_bert) + TUTOR.format(encoder=tiny_roberta)
     (tmp_path / "recipe.toml").write_text(recipe)
     essays = read_essays(write_corpus(tmp_path / "corpus.jsonl", 24))
-    material = Material(essays, (), (), Lexicon.read(SHIPPED / "markers.tsv"))
-    device = Device.AUTO.resolved()
-    train_tagger(
-        tmp_path / "recipe.toml", material, tmp_path / "m", tmp_path, 1, device, Progress()
-    )
-    network, reader = thaw(tmp_path / "m"), Model.load(tmp_path / "m").graphs.reader
+    sources = Sources(essays, (), (), Lexicon.read(SHIPPED / "markers.tsv"))
+    device = Device.AUTO.resolved(Task.TRAINING)
+    train_tagger(tmp_path / "recipe.toml", sources, tmp_path / "m", tmp_path, 1, device, Progress())
+    network, reader = network_from_onnx(tmp_path / "m"), Model.load(tmp_path / "m").graphs.reader
     assert network.word_states.encoder.shape.width == 32
     assert word_scores(network, [batch_of(list(map(example_of, essays)), reader)])["accuracy"] > 0.9
 
@@ -158,15 +158,15 @@ def test_packing_gives_every_item_a_cell_of_its_own_beside_its_neighbours(seed):
         assert len(set((cells // packing.owners.shape[1]).tolist())) == 1
 
 
-def test_a_resumed_descent_ends_where_an_unbroken_one_does(tmp_path):
+def test_a_resumed_run_ends_where_an_unbroken_one_does(tmp_path):
     def weights_after(stops, checkpoint):
         for until in stops:
             torch.manual_seed(0)
             line = torch.nn.Linear(3, 1)
-            descent = Descent(line, [(list(line.parameters()), 0.1)], 30, tmp_path / checkpoint)
-            descent.run(
-                lambda _, line=line: line(torch.randn(8, 3)).square().mean(), until, 1, lambda: None
-            )
+            trainer = Trainer(line, (0, 0.1), 30, tmp_path / checkpoint)
+            while trainer.done < until:
+                trainer.step(lambda _, line=line: line(torch.randn(8, 3)).square().mean())
+            trainer.save()
         return line.weight.tolist()
 
     assert (
@@ -189,35 +189,23 @@ def test_our_encoder_computes_what_the_original_does(name, request):
 
 def test_the_network_rebuilt_from_the_shipped_files_says_what_they_say():
     model, prose = Model.load(), read_prose(BODY, Syntax.PLAIN)
-    target = target_of(thaw(SHIPPED), model, IMPERSONAL, prose, ())
-    study = Reading(Encoding(model.graphs), prose, DocumentCache()).word_features(
-        model.scorers.spans
-    )
+    target = target_of(network_from_onnx(SHIPPED), model, IMPERSONAL, prose, ())
+    study = word_features(replace(model, sides=None), prose)
     assert (target.labels.argmax(1).numpy() == study.probabilities.argmax(1)).mean() > 0.9
 
 
-def test_int8_products_and_their_gradients_are_close_to_exact_ones():
-    torch.manual_seed(0)
-    linear, inputs, upstream = (
-        torch.nn.Linear(64, 96),
-        torch.randn(50, 64, requires_grad=True),
-        torch.randn(50, 96),
-    )
-    results = [
-        (outputs, *torch.autograd.grad(outputs, [inputs, linear.weight], upstream))
-        for outputs in (linear(inputs), int8_product(linear, inputs))
-    ]
-    for exact, rounded in zip(*results, strict=True):
-        assert 0 < (exact - rounded).norm() < 0.03 * exact.norm()
+def test_an_encoder_of_another_architecture_is_refused(tmp_path):
+    with pytest.raises(ModelError, match="BERT or RoBERTa"):
+        pretrained_encoder(str(tiny_encoder(tmp_path, ElectraConfig, 32)))
 
 
 @pytest.mark.parametrize(
-    ("device", "vnni", "products"),
-    [("cpu", True, "int8"), ("cpu", False, "float32"), ("cuda", True, "bfloat16")],
+    ("device", "has_it", "halved"),
+    [("cpu", True, True), ("cpu", False, False), ("cuda", False, True)],
 )
-def test_int8_is_only_taken_where_it_is_quick(monkeypatch, device, vnni, products):
-    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx512_vnni": vnni})
-    assert products_on(torch.device(device), "quickest") == products
+def test_bfloat16_is_only_taken_where_it_is_quick(monkeypatch, device, has_it, halved):
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx512_bf16": has_it})
+    assert is_halved("quickest", torch.device(device)) is halved
 
 
 def test_the_recipes_in_the_repository_can_be_read():

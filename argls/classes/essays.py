@@ -13,7 +13,7 @@ from argls.annotations.register import KnownDraft
 from argls.argument.analysis import Analysis
 from argls.classes.sifting import sift
 from argls.classes.workers import in_workers, time_limit
-from argls.devices import Device
+from argls.devices import Device, Task
 from argls.errors import InputError
 from argls.extras import lacking
 from argls.parallel import core_count
@@ -49,11 +49,11 @@ class Choices:
 
     def for_count(self, essays: int) -> "Choices":
         if self.device is not Device.AUTO:
-            return replace(self, device=self.device.resolved())
+            return replace(self, device=self.device.resolved(Task.TAGGING))
         if essays <= _ESSAYS_A_CORE_FOR_A_GPU * core_count() or lacking("gpu"):
             return replace(self, device=Device.CPU)
         # Looking for a GPU imports torch, whose 200 MB would stay in this process to the end.
-        (found,) = in_workers(Device.resolved, [self.device])
+        (found,) = in_workers(self.device.resolved, [Task.TAGGING])
         return replace(self, device=found if isinstance(found, Device) else Device.CPU)
 
 

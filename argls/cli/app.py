@@ -11,6 +11,7 @@ from argls.cli import (
     corrections,
     doctor,
     evaluate,
+    gpu,
     markers,
     parse,
     profile,
@@ -42,6 +43,7 @@ def build_app() -> typer.Typer:
     ):
         app.command(command.__name__.partition("_")[0], rich_help_panel=_WRITERS)(command)
     app.command(rich_help_panel=_RESEARCHERS)(parse.parse)
+    app.command(rich_help_panel=_RESEARCHERS)(gpu.check_gpu)
     app.add_typer(markers.app, name="markers", rich_help_panel=_WRITERS)
     for panel, groups in ((_WRITERS, (corrections, profile)), (_RESEARCHERS, (train, evaluate))):
         for group in groups:

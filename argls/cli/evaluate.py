@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from argls.cli import options
 from argls.cli.console import complain, print_figures, progress_bar
 from argls.cli.options import DeviceOption
 from argls.cli.parse import Adapter, Base, SchemeName, chosen_scheme, load_parser
@@ -51,6 +52,33 @@ def tagger(
         trials = on_all_cores(lambda essay: run_trial(analyzer, essay, drafts), essays)
         for trial in progress.track(trials, len(essays), description="Scoring"):
             scores.add(trial)
+    print_figures(scores.figures(), as_json)
+
+
+@app.command()
+def sides(
+    labels: Annotated[
+        Path,
+        typer.Argument(help="A folder such as corpora/sides, AAEC's release, or a .jsonl file."),
+    ],
+    source: options.Sources = None,
+    split: Annotated[str, typer.Option(help="Of a folder: dev, test or reversal.")] = "test",
+    force: options.Force = False,
+    model: Model = None,
+    as_json: AsJson = False,
+) -> None:
+    """The thesis, each sentence's side, and confidence."""
+    from argls.training.corpora.sides import read_sided
+    from argls.training.evaluation.sides import SideScores, analyses_of
+
+    texts, analyzer = read_sided(labels, options.source_paths(source), split), _analyzer(model)
+    scores = SideScores()
+    with progress_bar() as progress:
+        read = on_all_cores(lambda text: analyses_of(analyzer, text, force), texts)
+        for first, *reversals in progress.track(read, len(texts), description="Scoring"):
+            scores.add(*first)
+            for reversal in reversals:
+                scores.add_reversal(first, reversal)
     print_figures(scores.figures(), as_json)
 
 
@@ -134,7 +162,7 @@ def generator(
     """Component-F1, Relation-F1 and time of `argls parse`, against human graphs."""
     require_extra("generator")
     from argls.training.generator.evaluation import parser_figures
-    from argls.training.generator.material import texts_of
+    from argls.training.generator.examples import texts_of
 
     chosen = chosen_scheme(adapter, scheme)
     chosen = chosen if link_bonus is None else replace(chosen, link_bonus=link_bonus)
@@ -157,7 +185,7 @@ def round_trip(
     require_extra("generator")
     from argls.generator.base import base_folder, vocabulary_of
     from argls.training.generator.evaluation import round_trip_figures
-    from argls.training.generator.material import fitted, texts_of
+    from argls.training.generator.examples import fitted, texts_of
     from argls.training.generator.recipe import Recipe
 
     texts = [text for split in Split for text in texts_of(folder, split, by_paragraph)]

@@ -40,6 +40,21 @@ NewFile = Annotated[
 ]
 
 
+Sources = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--source",
+        metavar="NAME=PATH",
+        help="Where the texts of ellipse, persuade, cdcp, micusp or rfcs are.",
+    ),
+]
+
+
+def source_paths(sources: list[str] | None) -> dict[str, Path]:
+    pairs = (source.partition("=") for source in sources or ())
+    return {name: Path(path) for name, _, path in pairs}
+
+
 def open_profile(name: str) -> "Profile":
     from argls.learning.profile import Profile
 

@@ -11,7 +11,7 @@ from argls import __version__
 from argls.cli.console import complain
 from argls.cli.options import DeviceOption
 from argls.cli.output import FormatOption, Out, Paths, Run
-from argls.devices import Device
+from argls.devices import Device, Task
 from argls.errors import InputError
 from argls.extras import require_extra
 from argls.generator.scheme import SHIPPED, Description, Scheme
@@ -89,5 +89,8 @@ def load_parser(adapter: Path | None, base: Path | None, device: Device) -> "Par
     from argls.generator.parser import Parser
 
     return Parser.load(
-        adapter or SHIPPED, str(base.resolve()) if base else None, device.resolved(), complain
+        adapter or SHIPPED,
+        str(base.resolve()) if base else None,
+        device.resolved(Task.PARSING),
+        complain,
     )

@@ -1,13 +1,13 @@
 """`argls train`"""
 
-import multiprocessing
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from argls.cli import options
 from argls.cli.console import progress_bar
-from argls.devices import Device
+from argls.devices import Device, Task
 from argls.extras import require_extra
 from argls.folders import cache_folder
 from argls.parallel import core_count
@@ -40,9 +40,7 @@ def tagger(
     start: Annotated[
         Path | None, typer.Option(metavar="DIR", help="A model to train further.")
     ] = None,
-    workers: Annotated[
-        int | None, typer.Option(min=1, help="Processes; with 1, a run is repeatable.")
-    ] = None,
+    workers: Annotated[int | None, typer.Option(min=1, help="How many cores to use.")] = None,
     device: Annotated[Device, typer.Option()] = Device.AUTO,
 ) -> None:
     """Train the tagger, export it as int8 ONNX, and calibrate it. Run it again to resume."""
@@ -52,25 +50,43 @@ def tagger(
     from argls.tagger.model import SHIPPED
     from argls.training.corpora.genres import read_genres
     from argls.training.corpora.persuade import read_essays, read_whole_essays
-    from argls.training.tagger.train import Material, train_tagger
+    from argls.training.tagger.train import Sources, train_tagger
 
-    device = device.resolved()
+    device = device.resolved(Task.TRAINING)
     essays = read_essays(corpus)
     whole = [essay for essay in essays if not essay.partial]
     held = read_whole_essays(dev) if dev else whole[::_DEV_SHARE]
-    material = Material(
+    sources = Sources(
         essays if dev else sorted(set(essays) - set(held), key=lambda essay: essay.id),
         held,
         [text for folder in genres or () for text in read_genres(folder)],
         Lexicon.read(markers or SHIPPED / MARKERS),
         start,
     )
-    can_fork = "fork" in multiprocessing.get_all_start_methods()
-    workers = (workers or min(core_count(), _MOST_WORKERS)) if can_fork else 1
+    workers = workers or min(core_count(), _MOST_WORKERS)
     with progress_bar() as progress:
         train_tagger(
-            recipe, material, out, cache_folder() / "checkpoints", workers, device, progress
+            recipe, sources, out, cache_folder() / "checkpoints", workers, device, progress
         )
+    print(out)
+
+
+@app.command()
+def sides(
+    recipe: Annotated[Path, typer.Argument(help="Such as models/tagger/sides/recipe.toml.")],
+    labels: Annotated[Path, typer.Option(metavar="DIR", help="Such as corpora/sides.")],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder sides of a tagger.")],
+    source: options.Sources = None,
+    device: Annotated[Device, typer.Option()] = Device.AUTO,
+) -> None:
+    """Train the side model, and export it as int8 ONNX. Run it again to resume."""
+    require_extra("train")
+    from argls.training.corpora.sides import read_coded
+    from argls.training.sides.train import train_sides
+
+    texts, runs = read_coded(labels, options.source_paths(source)), cache_folder() / "checkpoints"
+    with progress_bar() as progress:
+        train_sides(recipe, texts, out, runs, device.resolved(Task.TRAINING), progress)
     print(out)
 
 
@@ -102,5 +118,5 @@ def generator(
 
     runs = cache_folder() / "checkpoints"
     with progress_bar() as progress:
-        train_generator(recipe, corpora, start, out, runs, device.resolved(), progress)
+        train_generator(recipe, corpora, start, out, runs, device.resolved(Task.TRAINING), progress)
     print(out)

@@ -12,12 +12,10 @@ import numpy as np
 
 from argls.annotations.placing import Anchored
 from argls.annotations.store import Store, Stored
+from argls.learning.features import WordFeatures, word_features
 from argls.learning.learner import Example, example_of
 from argls.prose import Prose, read_prose
-from argls.tagger.cache import DocumentCache
-from argls.tagger.encoding import Encoding
 from argls.tagger.model import Model
-from argls.tagger.reading import Reading, WordFeatures
 
 MOST_EXAMPLES = 200
 """Only the documents that were corrected last are learned from, which bounds time and cache."""
@@ -71,9 +69,7 @@ class Examples:
         ):
             if saved["key"] == key:
                 return WordFeatures(**{name: saved[name] for name in saved if name != "key"})
-        read = Reading(Encoding(model.graphs), prose, DocumentCache()).word_features(
-            model.scorers.spans
-        )
+        read = word_features(model, prose)
         unfinished = path.with_name(f"{path.name}.{uuid4().hex}")
         with suppress(OSError):
             self._cache.mkdir(mode=0o700, parents=True, exist_ok=True)

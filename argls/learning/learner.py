@@ -13,11 +13,11 @@ from math import log
 import numpy as np
 
 from argls.annotations.placing import Pin
+from argls.learning.features import WordFeatures
 from argls.tagger.candidates import Floats
 from argls.tagger.chunks import Indices
 from argls.tagger.habits import Habit, with_bias
 from argls.tagger.labels import Label, label_of
-from argls.tagger.reading import WordFeatures
 
 UNKNOWN = -1
 _LABELS = len(Label)

@@ -85,13 +85,13 @@ class Profile:
 
     def model_from(self, base: Model) -> Model:
         """The adapted model that is live, or else the base."""
-        folder = self.adapted.live(base.identity)
-        return Model.load(folder, base.graphs.threads) if folder else base
+        folder = self.adapted.live(base.lineage)
+        return base.adapted(folder) if folder else base
 
     def _personalised(self, base: ModelTagger, before: ModelTagger) -> ModelTagger:
         """What has not changed stays the very same object, so that caches keyed by it hold."""
-        folder = self.adapted.live(base.identity)
-        unchanged = folder and before.identity == Model.identity_of(folder)
+        folder = self.adapted.live(base.model.lineage)
+        unchanged = folder and before.model.lineage == Model.lineage_of(folder)
         model = before.model if unchanged else self.model_from(base.model)
         markers = self.marker_entries()
         learned = Personalisation(self.habits(model), Lexicon(markers) if markers else None)
@@ -111,7 +111,7 @@ class Profile:
 
     def habits_from(self, examples: Sequence[Example], model: Model) -> dict[Label, Habit]:
         """Those of the examples, over those that were imported for this model."""
-        inherited = json.loads(self.store.fact(INHERITED) or "{}").get(model.identity, {})
+        inherited = json.loads(self.store.fact(INHERITED) or "{}").get(model.lineage, {})
         return {**habits_from_record(inherited), **learn(examples)}
 
     def remove_marker(self, phrase: str) -> None:

@@ -23,7 +23,7 @@ def export_profile(profile: Profile, base: Model) -> str:
     habits = habits_to_record(profile.habits_from(profile.examples.current(base), base))
     markers = {marker.phrase: marker.element for marker in profile.store.markers()}
     return json.dumps(
-        {"format": FORMAT, "model": base.identity, "markers": markers, "habits": habits}
+        {"format": FORMAT, "model": base.lineage, "markers": markers, "habits": habits}
     )
 
 
@@ -36,12 +36,12 @@ def import_profile(profile: Profile, path: Path, base: Model) -> tuple[int, int 
         if len(shared["markers"]) > _MOST_MARKERS:
             raise ValueError(f"it has more than {_MOST_MARKERS} markers")
         markers = [marker_correction(p, Element(e)) for p, e in shared["markers"].items()]
-        fits = shared["model"] == base.identity
+        fits = shared["model"] == base.lineage
         habits = habits_from_record(shared["habits"]) if fits else {}
     except (InputError, ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise InputError(f"{path} is no argls profile: {error}") from error
     known = {marker.phrase for marker in profile.store.markers()}
     profile.store.add([(None, [marker for marker in markers if marker.input not in known])])
     merged = habits_to_record(profile.habits_from((), base) | habits)
-    profile.store.set_fact(INHERITED, json.dumps({base.identity: merged}))
+    profile.store.set_fact(INHERITED, json.dumps({base.lineage: merged}))
     return len(markers), len(habits) if fits else None

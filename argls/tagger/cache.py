@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from argls.tagger.candidates import Floats
-from argls.tagger.chunks import Chunk, Indices
-from argls.tagger.decoding import WordSpan
+from argls.tagger.chunks import Chunk
 from argls.tagger.graphs import Encoded
-from argls.tagger.habits import Personalisation
 from argls.tagger.sections import Section
+from argls.tagger.sides.graphs import Read, States
 
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
@@ -45,20 +44,11 @@ class Memo(Generic[Key, Value]):
         memo._kept = self._kept.copy()
         return memo
 
-    def begin(self) -> None:
-        self._used = {}
+    def begin(self, *, afresh: bool) -> None:
+        self._kept, self._used = {} if afresh else self._kept, {}
 
     def finish(self) -> None:
         self._kept = self._used
-
-
-@dataclass(frozen=True, slots=True)
-class Decoded:
-    """The spans of a section or a document, and the chances of the clauses between its cuts."""
-
-    spans: list[WordSpan]
-    cuts: Indices
-    clauses: Floats
 
 
 @dataclass(slots=True)
@@ -67,18 +57,23 @@ class DocumentCache:
 
     model: str = ""
     chunks: Memo[Chunk, Encoded] = field(default_factory=Memo)
-    sections: Memo[tuple[Section, bool, Personalisation], Decoded] = field(default_factory=Memo)
+    sections: Memo[Section, tuple[Floats, Floats]] = field(default_factory=Memo)
+    side_chunks: Memo[Chunk, Read] = field(default_factory=Memo)
+    theses: Memo[tuple[str, ...], States] = field(default_factory=Memo)
+    compared: Memo[tuple[tuple[str, ...], Read], Floats] = field(default_factory=Memo)
 
     def fork(self) -> "DocumentCache":
         """A cache for another thread, which starts with the chunks that this one has encoded."""
         return DocumentCache(self.model, self.chunks.copy())
 
     def begin(self, model: str) -> None:
-        if model != self.model:
-            self.model, self.chunks, self.sections = model, Memo(), Memo()
-        self.chunks.begin()
-        self.sections.begin()
+        for memo in self._memos():
+            memo.begin(afresh=model != self.model)
+        self.model = model
 
     def finish(self) -> None:
-        self.chunks.finish()
-        self.sections.finish()
+        for memo in self._memos():
+            memo.finish()
+
+    def _memos(self) -> tuple[Memo[Any, Any], ...]:
+        return self.chunks, self.sections, self.side_chunks, self.theses, self.compared

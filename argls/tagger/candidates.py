@@ -1,5 +1,6 @@
 """Proposes spans from the word probabilities, and describes each for the span scorer."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,6 +17,13 @@ _LEAST_MEAN = 0.1
 _MOST_INNER_SURPRISE = 4.0
 _NEARBY, _OPENING_PHRASE = 30, 3
 
+_FEWEST_WORDS = 2
+_JOINING_WORDS = """
+    also although and as because but by cause due even for however if or since so that then
+    therefore though to when whereas which while yet
+"""
+_JOINING = frozenset(_JOINING_WORDS.split())
+
 # What stands before a word, from nothing to something that no span may cross.
 WITHIN, SENTENCE, PARAGRAPH, BREAK = range(4)
 
@@ -24,7 +32,6 @@ WITHIN, SENTENCE, PARAGRAPH, BREAK = range(4)
 class Candidates:
     cuts: Indices
     """The words at which a span may start or end. A clause lies between two cuts."""
-    clauses: Floats  # (clauses, labels): mean probabilities
     first: Indices  # (candidates,), like the next three
     last: Indices
     labels: Indices
@@ -33,7 +40,7 @@ class Candidates:
     features: Floats  # (candidates, features)
 
 
-def propose(logits: Floats, edges: Indices) -> Candidates:
+def propose(logits: Floats, edges: Indices, written: Sequence[str]) -> Candidates:
     """`logits` is (words, 2 * labels), and `edges` says what stands before each word."""
     label_logits, start_logits = np.split(logits.astype(np.float64), 2, axis=1)
     odds = np.exp(label_logits - label_logits.max(1, keepdims=True))
@@ -43,7 +50,14 @@ def propose(logits: Floats, edges: Indices) -> Candidates:
     start[0] = 1.0
     edges = np.append(edges, BREAK)
     least = np.array([_LIKELY_CUT, _LIKELY_SENTENCE_CUT, -1, -1])[edges]
-    cuts = np.flatnonzero(start > least)
+    joins = np.array([word.lower() in _JOINING for word in written])
+    cuts = np.array(
+        [
+            cut
+            for cut in np.flatnonzero(start > least).tolist()
+            if edges[cut] != WITHIN or _parts_clauses(*written[cut - 1 : cut + 1])
+        ]
+    )
 
     mass = np.vstack([np.zeros(len(Label)), words.cumsum(0)])
     surprise = np.append(0, -np.log1p(-np.minimum(start, 0.9)).cumsum())
@@ -54,12 +68,19 @@ def propose(logits: Floats, edges: Indices) -> Candidates:
     first, last = cuts[opening[inside]], cuts[(opening + reach + 1)[inside]]
     whole = (surprise[last] - surprise[first + 1] < _MOST_INNER_SURPRISE) | (reach[inside] == 0)
     whole &= breaks[last] == breaks[first + 1]
+    is_sentence = (edges[first] >= SENTENCE) & (edges[last] >= SENTENCE)
+    whole &= is_sentence | (last - first >= _FEWEST_WORDS)
+    whole &= (edges[last] >= SENTENCE) | ~joins[last - 1]
     first, last = first[whole], last[whole]
     means = (mass[last] - mass[first]) / (last - first)[:, None]
     likely = means > _LEAST_MEAN
     # People disagree on whether "In conclusion," is part of it. Left out, it looks like a fault.
     opens_paragraph = paragraphs[first + 1] > paragraphs[np.maximum(first - _OPENING_PHRASE, 0)]
     likely[opens_paragraph & (edges[first] == WITHIN), Label.CONCLUSION] = False
+    # Only a paragraph that stops in mid-sentence runs on into the next.
+    stops = (edges[1:] >= PARAGRAPH) & np.array([not word[-1].isalpha() for word in written])
+    stopped = np.append(0, stops.cumsum())
+    likely[stopped[last - 1] > stopped[first], Label.THESIS : Label.CONCLUSION] = False
     pair, labels = np.nonzero(likely[:, 1:])
     first, last, means, labels = first[pair], last[pair], means[pair], labels + 1
 
@@ -101,9 +122,14 @@ def propose(logits: Floats, edges: Indices) -> Candidates:
         ],
         dtype=np.float32,
     )
-    clauses = (np.diff(mass[cuts], axis=0) / np.diff(cuts)[:, None]).astype(np.float32)
     gains = (own - means[:, Label.OTHER] * size).astype(np.float32)
-    return Candidates(cuts, clauses, first, last, labels, gains, features)
+    return Candidates(cuts, first, last, labels, gains, features)
+
+
+def _parts_clauses(before: str, after: str) -> bool:
+    """A capital counts, since writers run sentences together."""
+    joined = not _JOINING.isdisjoint((before.lower(), after.lower()))
+    return joined or not before[-1].isalnum() or after[0].isupper()
 
 
 def _logit(probability: NDArray[np.float64]) -> NDArray[np.float64]:

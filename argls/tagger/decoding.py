@@ -7,6 +7,7 @@ import numpy as np
 
 from argls.tagger.candidates import Candidates, Floats
 from argls.tagger.labels import Label
+from argls.tagger.sides.outputs import Side
 
 # An essay has at most one of each. A lead also comes before the thesis and the conclusion.
 _ONCE = {Label.LEAD: 1, Label.THESIS: 2, Label.CONCLUSION: 4}
@@ -18,8 +19,8 @@ class WordSpan(NamedTuple):
     """The word after its last."""
     label: Label
     confidence: float = 1.0
-    reason: bool = False
-    """Evidence that a teacher would have in place of a claim, so it is on the writer's side."""
+    side: Side | None = None
+    """Of evidence. With none, it is on the side of the span before it."""
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,6 @@ class SpanScorer:
     costs: Floats  # (labels,): what a span must be worth to be kept
     tightness: float
     coverage: float
-    slope: float
-    shifts: Floats  # (labels,); with the slope, they calibrate the spans that were chosen
 
     def judge(self, candidates: Candidates) -> Floats:
         """Logits (candidates, 2): that it matches a human's span, and of how tightly."""
@@ -46,7 +45,6 @@ def decode(candidates: Candidates, judged: Floats, scorer: SpanScorer) -> list[W
     labels = candidates.labels
     worth = match - scorer.costs[labels]
     worth += scorer.tightness * (tight - 0.5) + scorer.coverage * candidates.gains
-    confidence = sigmoid(scorer.slope * judged[:, 0] + scorer.shifts[labels])
     useful = np.flatnonzero(worth > 0)
     chosen = _best_path(
         np.searchsorted(candidates.cuts, candidates.first[useful]).tolist(),
@@ -56,14 +54,17 @@ def decode(candidates: Candidates, judged: Floats, scorer: SpanScorer) -> list[W
         len(candidates.cuts),
     )
     first, last = candidates.first, candidates.last
-    return [
-        WordSpan(int(first[i]), int(last[i]), Label(labels[i]), round(float(confidence[i]), 3))
-        for i in useful[chosen]
-    ]
+    return [WordSpan(int(first[i]), int(last[i]), Label(labels[i])) for i in useful[chosen]]
 
 
 def sigmoid(logits: Floats) -> Floats:
     chances: Floats = (1 + np.tanh(logits / 2)) / 2
+    return chances
+
+
+def softmax(logits: Floats) -> Floats:
+    odds = np.exp(logits - logits.max(-1, keepdims=True))
+    chances: Floats = odds / odds.sum(-1, keepdims=True)
     return chances
 
 

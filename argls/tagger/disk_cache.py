@@ -1,7 +1,8 @@
-"""Keeps the encoder's output on disk between batch runs. A cache error is a miss."""
+"""Keeps the encoders' output on disk between batch runs. A cache error is a miss."""
 
 import hashlib
 import sqlite3
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from io import BytesIO
@@ -9,10 +10,11 @@ from typing import Any
 
 import diskcache
 import numpy as np
+from numpy.typing import NDArray
 
 from argls.folders import cache_folder
-from argls.tagger.chunks import Chunk
-from argls.tagger.graphs import Features
+
+Array = NDArray[Any]
 
 _LARGEST = 500_000_000
 _FAULTS = (sqlite3.Error, OSError, ValueError, TypeError, EOFError, diskcache.Timeout)
@@ -33,22 +35,23 @@ class _BytesOnly(diskcache.Disk):  # type: ignore[misc]
 class DiskCache:
     """Rows hold numbers under a hash, and no text."""
 
-    def get(self, model: str, chunk: Chunk) -> Features | None:
+    def get(self, key: object, lengths: Sequence[int]) -> Sequence[Array] | None:
+        """The arrays that were put under the key, if they are as long as they should be."""
         with suppress(*_FAULTS):
-            if self._cache is not None and (data := self._cache.get(_key(model, chunk))):
+            if self._cache is not None and (data := self._cache.get(_hashed(key))):
                 stream = BytesIO(data)
-                words, sentences = np.load(stream), np.load(stream)
-                if (len(words), len(sentences)) == (len(chunk.words), len(chunk.sentence_starts)):
-                    return words, sentences
+                arrays = [np.load(stream) for _ in lengths]
+                if list(map(len, arrays)) == list(lengths):
+                    return arrays
         return None
 
-    def put(self, model: str, chunk: Chunk, features: Features) -> None:
+    def put(self, key: object, arrays: Iterable[Array]) -> None:
         stream = BytesIO()
-        for array in features:
+        for array in arrays:
             np.save(stream, array)
         with suppress(*_FAULTS):
             if self._cache is not None:
-                self._cache.set(_key(model, chunk), stream.getvalue())
+                self._cache.set(_hashed(key), stream.getvalue())
 
     @cached_property
     def _cache(self) -> Any:
@@ -78,5 +81,5 @@ def _open() -> Any:
     )
 
 
-def _key(model: str, chunk: Chunk) -> str:
-    return hashlib.sha256(repr((model, chunk)).encode()).hexdigest()
+def _hashed(key: object) -> str:
+    return hashlib.sha256(repr(key).encode()).hexdigest()

@@ -36,8 +36,9 @@ class Encoding:
         """In any order. `check_cancelled` is called before each costly step."""
         missing = []
         for chunk in chunks:
-            if self.disk_cache and (features := self.disk_cache.get(self.identity, chunk)):
-                yield self.graphs.encoded(chunk, features)
+            lengths = len(chunk.words), len(chunk.sentence_starts)
+            if self.disk_cache and (kept := self.disk_cache.get((self.identity, chunk), lengths)):
+                yield self.graphs.encoded(chunk, (kept[0], kept[1]))
             else:
                 missing.append(chunk)
         done = 0
@@ -53,5 +54,5 @@ class Encoding:
             check_cancelled()
             encoded = self.graphs.encode(chunk)
             if self.disk_cache:
-                self.disk_cache.put(self.identity, chunk, (encoded.words, encoded.sentences))
+                self.disk_cache.put((self.identity, chunk), (encoded.words, encoded.sentences))
             yield encoded

@@ -46,8 +46,8 @@ class Graphs:
         """`threads` share each pass of the encoder, which gives the same sums with any number."""
         self.threads = threads
         try:
-            self._encoder = _session(folder / ENCODER, threads)
-            self._document = _session(folder / DOCUMENT, 1)
+            self._encoder = session(folder / ENCODER, threads)
+            self._document = session(folder / DOCUMENT, 1)
             tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
             self.reader = ChunkReader(tokenizer, Lexicon.read(folder / MARKERS))
         except Exception as error:  # Neither library has a base class for its errors.
@@ -83,7 +83,7 @@ class Graphs:
         return logits, features
 
 
-def _session(path: Path, threads: int) -> onnxruntime.InferenceSession:
+def session(path: Path, threads: int) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads, options.inter_op_num_threads = threads, 1
     # A thread that spins while it waits doubles the delay whenever the editor has the other core.

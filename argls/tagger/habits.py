@@ -12,6 +12,7 @@ from argls.tagger.candidates import PARAGRAPH, SENTENCE, Floats
 from argls.tagger.chunks import Indices
 from argls.tagger.decoding import WordSpan
 from argls.tagger.labels import Label
+from argls.tagger.sides.outputs import Side
 
 FEATURES = 128
 # In words: what a change of label must gain, inside a sentence and at its start.
@@ -42,10 +43,16 @@ class Personalisation:
     ) -> list[WordSpan]:
         if not self.habits:
             return list(spans)
-        runs = (
-            part for run in with_gaps(spans, edges) for part in self._restyled(run, features, edges)
-        )
-        return [run for run in runs if run.label is not Label.OTHER]
+        runs: list[WordSpan] = []
+        restated = False
+        for run in with_gaps(spans, edges):
+            # Evidence follows a statement that a habit has changed.
+            run = run._replace(side=None) if restated else run
+            parts = list(self._restyled(run, features, edges))
+            if run.label not in (Label.OTHER, Label.EVIDENCE):
+                restated = parts[-1].label is not run.label
+            runs += (part for part in parts if part.label is not Label.OTHER)
+        return runs
 
     def _restyled(self, run: WordSpan, features: Floats, edges: Indices) -> Iterator[WordSpan]:
         if not (habit := self.habits.get(run.label)):
@@ -62,7 +69,8 @@ class Personalisation:
                 share if choice else 1
             )
             reason = run.label is Label.CLAIM and labels[choice] is Label.EVIDENCE
-            yield WordSpan(first, last, labels[choice], round(confidence, 3), reason)
+            side = Side.WRITER if reason else run.side
+            yield WordSpan(first, last, labels[choice], round(confidence, 3), side)
             first = last
 
 

@@ -18,6 +18,9 @@ class Label(IntEnum):
 
 
 SPAN_LABELS = tuple(Label)[1:]
+STATEMENTS = (Label.CLAIM, Label.COUNTER_CLAIM, Label.REBUTTAL)
+EVIDENCE = (Element.DATA, Element.COUNTER_DATA, Element.REBUTTAL_DATA)
+"""Both in the order of `Side`."""
 
 CORPUS_NAMES = {
     Label.OTHER: "Other",
@@ -30,7 +33,7 @@ CORPUS_NAMES = {
     Label.CONCLUSION: "Concluding Statement",
 }
 
-_STATEMENTS = {
+_ELEMENTS = {
     Label.LEAD: Element.LEAD,
     Label.THESIS: Element.CLAIM,
     Label.CLAIM: Element.CLAIM,
@@ -38,18 +41,19 @@ _STATEMENTS = {
     Label.REBUTTAL: Element.REBUTTAL,
     Label.CONCLUSION: Element.CONCLUSION,
 }
-_LABELS = {element: label for label, element in _STATEMENTS.items() if label is not Label.THESIS}
+_LABELS = {element: label for label, element in _ELEMENTS.items() if label is not Label.THESIS}
 
 
-def elements_of(labels: Iterable[Label]) -> Iterator[Element]:
-    """The element of each span in turn. Evidence takes the side of the statement before it."""
-    statement = None
-    for label in labels:
+def elements_of(labels: Iterable[tuple[Label, int | None]]) -> Iterator[Element]:
+    """From each span's label and side. Evidence with no side takes that of what is before it."""
+    due = Element.DATA
+    for label, side in labels:
         if label is Label.EVIDENCE:
-            yield evidence_after(statement)
+            due = due if side is None else EVIDENCE[side]
+            yield due
         else:
-            statement = _STATEMENTS[label]
-            yield statement
+            due = evidence_after(_ELEMENTS[label])
+            yield _ELEMENTS[label]
 
 
 def label_of(element: Element | None, thesis: bool) -> Label:

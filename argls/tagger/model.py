@@ -1,23 +1,28 @@
-"""A model folder: the two graphs, and the small scorers that were fitted to their output."""
+"""A model folder: the tagger's graphs, the scorers fitted to their output, and any side model."""
 
 import hashlib
 import json
+import tomllib
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import cattrs
 import numpy as np
 
 from argls.errors import ModelError
 from argls.folders import shipped_model
 from argls.tagger.decoding import SpanScorer
+from argls.tagger.fusion import Fusion
 from argls.tagger.genre import GenreScorer
 from argls.tagger.graphs import DOCUMENT, Graphs
+from argls.tagger.sides.graphs import SideGraphs
 
 FORMAT = 1
-SCORERS = "scorers.json"
+SCORERS, SIDES, FUSION = "scorers.json", "sides", "fusion.toml"
+_SUFFIXES = (".onnx", ".npz", ".json", ".tsv")
 
 SHIPPED = shipped_model("tagger")
 
@@ -26,24 +31,42 @@ SHIPPED = shipped_model("tagger")
 class Scorers:
     spans: SpanScorer
     genre: GenreScorer | None
+    lineage: str = ""
+    """Set when the scorers are fitted again to the same weights."""
 
     def write(self, folder: Path) -> None:
-        fields = {"format": FORMAT, **asdict(self)}
-        text = json.dumps(fields, default=lambda array: array.astype(float).round(5).tolist())
+        record = {"format": FORMAT, **asdict(self)}
+        text = json.dumps(record, default=lambda array: array.astype(float).round(5).tolist())
         (folder / SCORERS).write_text(text + "\n", encoding="utf-8")
 
     @staticmethod
     def read(folder: Path) -> "Scorers":
         try:
-            fields = json.loads((folder / SCORERS).read_bytes())
-            if fields["format"] != FORMAT:
-                raise ValueError(f"it has format {fields['format']}, and this argls reads {FORMAT}")
+            record = json.loads((folder / SCORERS).read_bytes())
+            if record["format"] != FORMAT:
+                raise ValueError(f"it has format {record['format']}, and this argls reads {FORMAT}")
+            spans = {field.name: record["spans"][field.name] for field in fields(SpanScorer)}
             return Scorers(
-                SpanScorer(**_with_arrays(fields["spans"])),
-                fields["genre"] and GenreScorer(**_with_arrays(fields["genre"])),
+                SpanScorer(**_with_arrays(spans)),
+                record["genre"] and GenreScorer(**_with_arrays(record["genre"])),
+                record.get("lineage", ""),
             )
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise ModelError(f"the model in {folder} cannot be loaded: {error}") from error
+
+
+@dataclass(frozen=True)
+class SideModel:
+    graphs: SideGraphs
+    fusion: Fusion
+
+    @staticmethod
+    def load(folder: Path, threads: int) -> "SideModel":
+        try:
+            fusion = cattrs.structure(tomllib.loads((folder / FUSION).read_text("utf-8")), Fusion)
+        except (OSError, ValueError, cattrs.BaseValidationError) as error:
+            raise ModelError(f"the model in {folder} cannot be loaded: {error}") from error
+        return SideModel(SideGraphs(folder, threads), fusion)
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,23 +74,45 @@ class Model:
     graphs: Graphs
     scorers: Scorers
     folder: Path
+    sides: SideModel | None
+    base: "Model | None" = None
+    """The model that it was adapted from."""
 
     @cached_property
     def identity(self) -> str:
-        return self.identity_of(self.folder)
+        """A hash of every file that a label depends on."""
+        digest = hashlib.sha256(self.base.identity.encode() if self.base else b"")
+        for path in sorted(self.folder.rglob("*")):
+            if path.suffix in _SUFFIXES or path.name == FUSION:
+                with path.open("rb") as file:
+                    digest.update(hashlib.file_digest(file, "sha256").digest())
+        return digest.hexdigest()
+
+    @cached_property
+    def lineage(self) -> str:
+        """Names the tagger's weights alone, on which habits and adapted models are built."""
+        return self.scorers.lineage or self.lineage_of(self.folder)
 
     @staticmethod
-    def identity_of(folder: Path) -> str:
-        """A hash that differs after any training, which always moves the document stage."""
-        return hashlib.sha256(
-            (folder / DOCUMENT).read_bytes() + (folder / SCORERS).read_bytes()
-        ).hexdigest()
+    def lineage_of(folder: Path) -> str:
+        """Any training moves the document stage, so that stands for all the weights."""
+        files = (folder / DOCUMENT).read_bytes() + (folder / SCORERS).read_bytes()
+        return hashlib.sha256(files).hexdigest()
 
     @staticmethod
     def load(folder: Path = SHIPPED, threads: int = 1) -> "Model":
         scorers = Scorers.read(folder)
-        return Model(Graphs(folder, threads), scorers, folder)
+        sides = SideModel.load(folder / SIDES, threads) if (folder / SIDES).is_dir() else None
+        return Model(Graphs(folder, threads), scorers, folder, sides)
+
+    def adapted(self, folder: Path) -> "Model":
+        """It has learned a teacher's roles, so the side model has no say in those."""
+        sides = self.sides and replace(
+            self.sides, fusion=replace(self.sides.fusion, tagger_role=1, side_model_role=0)
+        )
+        scorers = replace(self.scorers, lineage="")
+        return Model(Graphs(folder, self.graphs.threads), scorers, folder, sides, self)
 
 
-def _with_arrays(fields: Mapping[str, Any]) -> dict[str, Any]:
-    return {k: np.array(v, np.float32) if isinstance(v, list) else v for k, v in fields.items()}
+def _with_arrays(record: Mapping[str, Any]) -> dict[str, Any]:
+    return {k: np.array(v, np.float32) if isinstance(v, list) else v for k, v in record.items()}

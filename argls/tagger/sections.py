@@ -7,20 +7,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from argls.markers.lexicon import Lexicon
 from argls.prose import Prose
-from argls.tagger.candidates import BREAK, PARAGRAPH, SENTENCE, WITHIN, Candidates, Floats, propose
+from argls.tagger.candidates import BREAK, PARAGRAPH, SENTENCE, WITHIN, Floats
 from argls.tagger.chunks import Chunk, Indices, cut_chunks
 from argls.tagger.cuts import bounded_parts, rank_of
 from argls.tagger.graphs import Encoded, Graphs
-from argls.tagger.labels import Label, label_of
+from argls.tagger.labels import Label
 from argls.tagger.positions import sentence_positions
 
 # About as long as the longest essays that the document stage was trained on.
 LONGEST_SECTION = 1200
 _OPENING_WORDS = 120
 _BARRED = -30.0
-_PERSONAL_EVIDENCE = 2.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,10 +46,12 @@ class Section:
     def edges(self) -> Indices:
         return np.concatenate([_edges(encoded, edge) for encoded, edge in self.own])
 
-    def read(
-        self, graphs: Graphs, personal: Lexicon | None = None, *, thesis: bool = True
-    ) -> tuple[Candidates, Floats]:
-        """The candidate spans, and each word's last features."""
+    @property
+    def words(self) -> list[str]:
+        return [word for encoded, _ in self.own for word in encoded.chunk.words]
+
+    def read(self, graphs: Graphs) -> tuple[Floats, Floats]:
+        """Each word's logits, and its last features."""
         chunks = (*self.opening, *self.own, *self.following)
         paragraphs: list[list[int]] = []
         for index, (encoded, edge) in enumerate(chunks):
@@ -59,32 +59,25 @@ class Section:
                 paragraphs.append([])
             paragraphs[-1] += encoded.sentence_lengths
         encodings = [encoded for encoded, _ in chunks]
-        edges, skipped = self.edges, sum(len(encoded.words) for encoded, _ in self.opening)
+        skipped, own = (sum(len(e.words) for e, _ in part) for part in (self.opening, self.own))
         logits, features = (
-            rows[skipped : skipped + len(edges)]
+            rows[skipped : skipped + own]
             for rows in graphs.label(encodings, sentence_positions(paragraphs))
         )
-        if personal:
-            self._weigh_in(personal, logits)
+        return logits, features
+
+    def barred(self, logits: Floats, *, thesis: bool = True) -> Floats:
+        """Without the labels that this section cannot have."""
+        logits = logits.copy()
         if self.opening:
             logits[:, Label.LEAD] = _BARRED
         if self.following:
             logits[:, Label.CONCLUSION] = _BARRED
-        if not thesis or (self.opening and self.following):
+        if not thesis:
             # What would have been the thesis is still something that the writer asserts.
             logits[:, Label.CLAIM] = np.logaddexp(logits[:, Label.CLAIM], logits[:, Label.THESIS])
             logits[:, Label.THESIS] = _BARRED
-        return propose(logits, edges), features
-
-    def _weigh_in(self, personal: Lexicon, logits: Floats) -> None:
-        """A personal marker is evidence for the rest of its sentence, and sets no label."""
-        first = 0
-        for encoded, _ in self.own:
-            for match in encoded.chunk.markers(personal):
-                end = next(end for _, end in encoded.chunk.sentences() if end >= match.last)
-                label = label_of(match.entry.element, thesis=False)
-                logits[first + match.first : first + end, label] += _PERSONAL_EVIDENCE
-            first += len(encoded.words)
+        return logits
 
 
 def place_chunks(prose: Prose) -> list[ChunkAt]:

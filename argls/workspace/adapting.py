@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from argls.devices import Device
+from argls.devices import Device, Task
 from argls.errors import InputError
 from argls.extras import require_extra
 from argls.workspace.jobs import OnNote, OnProgress
@@ -26,7 +26,7 @@ def adapt(name: str, epochs: int, device: Device, _: OnNote, on_progress: OnProg
     require_extra("train")
     from argls.training.adapting.adapt import adapt_profile
 
-    outcome = adapt_profile(profile, essays, epochs, device.resolved(), on_progress)
+    outcome = adapt_profile(profile, essays, epochs, device.resolved(Task.ADAPTING), on_progress)
     return Outcome(outcome.message, outcome.live)
 
 

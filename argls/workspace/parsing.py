@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from argls.argument.graph import Parse
-from argls.devices import Device
+from argls.devices import Device, Task
 from argls.extras import require_extra
 from argls.generator.scheme import SHIPPED, Description
 from argls.parallel import core_count
@@ -66,6 +66,6 @@ def _parse(
     os.environ["OMP_NUM_THREADS"] = str(max(core_count() - 1, 1))
     from argls.generator.parser import Parser
 
-    parser = Parser.load(SHIPPED, str(base), device.resolved(), on_note)
+    parser = Parser.load(SHIPPED, str(base), device.resolved(Task.PARSING), on_note)
     chosen = Description.read(SHIPPED).scheme(scheme)
     return parser.parse(text, read_prose(text, syntax), chosen, within, on_progress)

@@ -134,7 +134,7 @@ def test_forgetting_an_essay_removes_the_models_that_learned_from_it(teacher, tm
     for name, documents in (("first", [7]), ("second", [7, 8])):
         (made := teacher.profile.adapted.folder / name).mkdir(parents=True)
         teacher.profile.adapted.add(made, "base", documents)
-    assert teacher.profile.forget({8}) == 1
+    assert teacher.profile.adapted.forget({8}) == 1
     assert teacher.profile.adapted.live("base").name == "1"
     assert teacher.profile.adapted.live("another base") is None
 

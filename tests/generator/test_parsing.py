@@ -20,7 +20,7 @@ from argls.generator.scheme import SHIPPED, Description, Form
 from argls.generator.windows import windows_of
 from argls.prose import Syntax, read_prose
 from argls.training.generator.evaluation import parser_figures
-from argls.training.generator.material import texts_of
+from argls.training.generator.examples import texts_of
 from argls.training.generator.recipe import Recipe
 from argls.training.generator.train import train_generator
 from argls.training.recipes import read_recipe

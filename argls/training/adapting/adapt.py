@@ -18,13 +18,18 @@ from argls.prose import Syntax, read_prose
 from argls.tagger.habits import IMPERSONAL, Personalisation
 from argls.tagger.labels import label_of
 from argls.tagger.model import SCORERS, Model
-from argls.training.adapting.targets import Target, is_thorough, target_of, word_labels
+from argls.tagger.network.from_onnx import network_from_onnx
+from argls.tagger.network.stages import Network
+from argls.training.adapting.targets import (
+    REHEARSAL_TEXTS,
+    Target,
+    is_thorough,
+    target_of,
+    word_labels,
+)
 from argls.training.tagger.examples import unlabelled_example
 from argls.training.tagger.export import export
-from argls.training.tagger.network import Network
-from argls.training.tagger.thaw import thaw
 
-_REHEARSAL_TEXTS = Path(__file__).with_name("rehearsal.jsonl")
 _HELD_OUT = 5
 _LORA_RATE, _HEAD_RATE = 1.5e-3, 1e-3
 
@@ -74,17 +79,17 @@ def adapt_profile(
         )
 
     torch.manual_seed(0)
-    network, personalisation = thaw(base.folder).to(device), habits_over(base)
+    network, personalisation = network_from_onnx(base.folder).to(device), habits_over(base)
     rehearsed = [
         read_prose(json.loads(line)["text"], Syntax.PLAIN)
-        for line in _REHEARSAL_TEXTS.read_bytes().splitlines()
+        for line in REHEARSAL_TEXTS.read_bytes().splitlines()
     ]
     sources = [*((d.prose, d.pins) for d in taught), *((prose, ()) for prose in rehearsed)]
     targets = []
     for prose, pins in sources:
         targets.append(target_of(network, base, personalisation, prose, pins))
         on_progress(0.1 * len(targets) / len(sources))
-    _fine_tune(
+    fine_tune(
         network,
         targets[: len(taught)],
         targets[len(taught) :],
@@ -100,7 +105,7 @@ def adapt_profile(
         made.mkdir()
         export(network, base.graphs.reader, [unlabelled_example(d.prose) for d in taught[:2]], made)
         shutil.copy(base.folder / SCORERS, made)
-        adapted = Model.load(made)
+        adapted = base.adapted(made)
         outcome = _compared(held, base, (live, habits_over(live)), (adapted, habits_over(adapted)))
         used = {document.stored.id for document in documents}
         if not used <= profile.store.text_ids().keys():
@@ -108,13 +113,13 @@ def adapt_profile(
                 "an essay was forgotten meanwhile, so the result is dropped; run it again"
             )
         if outcome.live:
-            profile.adapted.add(made, base.identity, used)
+            profile.adapted.add(made, base.lineage, used)
             profile.store.touch()
     on_progress(1)
     return outcome
 
 
-def _fine_tune(
+def fine_tune(
     network: Network,
     taught: Sequence[Target],
     rehearsed: Sequence[Target],

@@ -1,26 +1,27 @@
-"""What fine-tuning aims at: the teacher's labels where there are some, and elsewhere the answers
+"""What fine-tuning aims at: the teacher's labels where there are some, and elsewhere the targets
 that the model gives already, so that it forgets none of them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
 from argls.annotations.placing import Pin
+from argls.learning.features import labelled
 from argls.prose import Prose
-from argls.tagger.cache import DocumentCache
-from argls.tagger.encoding import Encoding
 from argls.tagger.habits import IMPERSONAL, Personalisation
 from argls.tagger.labels import Label, label_of
 from argls.tagger.model import Model
-from argls.tagger.reading import Reading
+from argls.tagger.network.stages import Network
+from argls.tagger.personal import personalised
 from argls.training.tagger.batches import Batch, Documents, batch_of, documents_of
 from argls.training.tagger.examples import unlabelled_example
 from argls.training.tagger.loss import predict, word_losses
-from argls.training.tagger.network import Network
 
+REHEARSAL_TEXTS = Path(__file__).with_name("rehearsal.jsonl")
 _THOROUGH = 8
 _REHEARSAL, _MOST_EMPHASIS = 0.4, 5
 
@@ -45,11 +46,7 @@ def is_thorough(pins: Sequence[Pin]) -> bool:
 def word_labels(model: Model, personalisation: Personalisation, prose: Prose) -> Tensor:
     """As the int8 model gives them to a user."""
     labels = torch.zeros(prose.word_count, dtype=torch.int64)
-    for span in (
-        Reading(Encoding(model.graphs), prose, DocumentCache())
-        .tag(model.scorers.spans, personalisation)
-        .spans
-    ):
+    for span in personalised(labelled(model, prose), personalisation):
         labels[span.first : span.last] = span.label
     return labels
 
@@ -74,7 +71,7 @@ def target_of(
         labels = (labels + 3 * functional.one_hot(seen, len(Label))) / 4
         weights *= 2
     elif personalisation.habits:
-        # Rehearsing the plain answers would teach against the habits.
+        # Rehearsing the plain targets would teach against the habits.
         plain, habitual = (
             word_labels(model, chosen, prose) for chosen in (IMPERSONAL, personalisation)
         )

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from argls.prose import Prose, Syntax, read_prose
 from argls.tagger.cache import DocumentCache
-from argls.tagger.candidates import Candidates
+from argls.tagger.candidates import Candidates, propose
 from argls.tagger.decoding import WordSpan
 from argls.tagger.encoding import Encoding
 from argls.tagger.graphs import Encoded, Graphs
@@ -44,7 +44,8 @@ def cases_of(essay: Essay, graphs: Graphs, *, no_thesis: bool) -> Iterator[Case]
         prose = read_prose(edited.text, Syntax.PLAIN)
         reading = Reading(Encoding(graphs), prose, cache)
         if len(sections := reading.sections()) == 1:
-            candidates, _ = sections[0][1].read(graphs)
+            section = sections[0][1]
+            candidates = propose(section.read(graphs)[0], section.edges, section.words)
             yield Case(
                 form, edited, prose, reading.opening(), candidates, human_spans(edited, prose)
             )

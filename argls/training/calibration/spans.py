@@ -1,4 +1,4 @@
-"""Fits the span scorer, tunes what decoding pays for a span, and calibrates confidence."""
+"""Fits the span scorer, and tunes what decoding pays for a span."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,8 +12,7 @@ from argls.tagger.candidates import Floats
 from argls.tagger.decoding import SpanScorer, WordSpan, decode
 from argls.tagger.labels import SPAN_LABELS, Label
 from argls.training.calibration.cases import Case, Form
-from argls.training.calibration.logistic import fit_logistic
-from argls.training.evaluation.measures import Tally, matched, ratio
+from argls.training.evaluation.measures import Tally, ratio
 
 _UNITS = 48
 _STEPS, _BATCH = 3000, 512
@@ -25,13 +24,11 @@ _WORD_WEIGHT = 0.7
 def fit_span_scorer(cases: Sequence[Case]) -> SpanScorer:
     hidden, output = _fit_network(cases)
     flat = np.zeros(len(Label), np.float32)
-    scorer = SpanScorer(
-        hidden, output, flat + 0.35, tightness=0.5, coverage=0.005, slope=1, shifts=flat
-    )
+    scorer = SpanScorer(hidden, output, flat + 0.35, tightness=0.5, coverage=0.005)
     judged = [
         (case, scorer.judge(case.candidates)) for case in cases if case.form is not Form.NO_THESIS
     ]
-    return _calibrated(_tuned(scorer, judged), judged)
+    return _tuned(scorer, judged)
 
 
 def _targets(case: Case) -> Floats:
@@ -123,19 +120,3 @@ def _false_conclusions(scorer: SpanScorer, drafts: Sequence[tuple[Case, Floats]]
     return ratio(
         sum(any(s.label is Label.CONCLUSION for s in spans) for spans in decoded), len(drafts)
     )
-
-
-def _calibrated(scorer: SpanScorer, judged: Sequence[tuple[Case, Floats]]) -> SpanScorer:
-    """Platt scaling over the spans that decoding chose, which are not a fair sample of all."""
-    rows, verdicts = [], []
-    for case, scores in judged:
-        if case.form is Form.WHOLE:
-            spans = decode(case.candidates, scores, scorer)
-            verdicts += matched(spans, case.human)
-            for span in spans:
-                chance = min(max(span.confidence, 0.001), 0.999)
-                rows.append([np.log(chance / (1 - chance)), *np.eye(len(Label))[span.label]])
-    if not rows:
-        return scorer
-    weights, bias = fit_logistic(np.array(rows), np.array(verdicts), penalty=2)
-    return replace(scorer, slope=float(weights[0]), shifts=weights[1:] + bias)

@@ -4,12 +4,20 @@ import json
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from argls.argument.elements import Element
 from argls.errors import InputError
+from argls.prose import Syntax, read_prose
 from argls.training.corpora.sources import READERS, read_lines
+from argls.training.corpora.splits import AAEC_SPLITS
+from argls.training.corpora.trees import Tree, read_trees
+
+ELEMENTS = dict(zip("CDKQRSLZ", Element, strict=True)) | {"T": Element.CLAIM}
+_CODES = dict(zip(Element, "CDKQRSLZ", strict=True))
+_REVERSED = dict(zip("CDKQ", "KQCD", strict=True))
 
 
 class CodedSpan(NamedTuple):
@@ -17,6 +25,10 @@ class CodedSpan(NamedTuple):
     end: int
     code: str
     """One of LTCDKQRSZO, with a * after it if the span restates the position."""
+
+    @property
+    def states_position(self) -> bool:
+        return self.code == "T" or self.code.endswith("*")
 
 
 @dataclass(frozen=True)
@@ -35,6 +47,18 @@ class CodedText:
     """1 or -1: texts on one topic agree if their camps are equal. 0 is unknown."""
     reversed_ending: str = ""
     """If the body reads as well under the opposite thesis, the conclusion that goes with that."""
+
+    def reversed(self) -> "CodedText":
+        """With the opposite thesis and conclusion. It must have a `reversed_ending`."""
+        text, spans, done = "", [], 0
+        for start, end, code in self.spans:
+            own = self.text[start:end]
+            words = {"T": self.opposite, "Z": self.reversed_ending}.get(code[0], own)
+            text, done = text + self.text[done:start], end
+            spans.append(CodedSpan(len(text), len(text + words), _REVERSED.get(code, code)))
+            text += words
+        position, opposite = self.opposite, self.position
+        return replace(self, text=text, spans=tuple(spans), position=position, opposite=opposite)
 
     def span_over(self, start: int, end: int) -> CodedSpan | None:
         """The span that covers most of these offsets, if any reaches into them."""
@@ -56,6 +80,51 @@ def read_coded(folder: Path, sources: Mapping[str, Path]) -> list[CodedText]:
         for source, known in texts.items()
         for coded in _joined(folder / f"{source}.jsonl", known)
     ]
+
+
+def read_sided(path: Path, sources: Mapping[str, Path], split: str) -> list[CodedText]:
+    """One split of any corpus that has sides."""
+    if not path.is_dir():
+        texts = _read_with_elements(path)
+    elif (path / AAEC_SPLITS).exists():
+        texts = list(map(_coded_tree, read_trees(path, split)))
+    else:
+        texts = [text for text in read_coded(path, sources) if text.split == split]
+    if not texts:
+        raise InputError(f"{path}: has no {split} texts, or their --source is not named")
+    return texts
+
+
+def _read_with_elements(path: Path) -> list[CodedText]:
+    """JSON lines with `text`, and `spans` as `argls analyze` gives them, with any `restates`."""
+
+    def coded(span: Mapping[str, Any]) -> CodedSpan:
+        code = "T" if span.get("thesis") else _CODES[Element(span["element"])]
+        return CodedSpan(span["start"], span["end"], f"{code}*" if span.get("restates") else code)
+
+    try:
+        return [
+            CodedText(r["id"], r["text"], tuple(map(coded, r["spans"])), r.get("kind", "argues"))
+            for r in map(json.loads, path.read_bytes().splitlines())
+        ]
+    except (ValueError, KeyError, TypeError) as error:
+        raise InputError(f'{path}: each line must be {{"id", "text", "spans"}}: {error}') from error
+
+
+def _coded_tree(tree: Tree) -> CodedText:
+    """Only the paragraphs between the first and the last have sides."""
+    paragraphs = read_prose(tree.text, Syntax.PLAIN).paragraphs
+
+    def code(name: int) -> str:
+        unit = tree.units[name]
+        if unit.parent is None:
+            return "T"
+        if unit.start < paragraphs[0].end:
+            return "L"
+        return "Z" if unit.start >= paragraphs[-1].start else _CODES[tree.element_of(name)]
+
+    spans = (CodedSpan(unit.start, unit.end, code(name)) for name, unit in tree.units.items())
+    return CodedText("", tree.text, tuple(spans))
 
 
 def _joined(path: Path, texts: Mapping[str, str]) -> Iterator[CodedText]:

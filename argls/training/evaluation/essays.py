@@ -101,7 +101,7 @@ class EssayScores:
 
     def _add_sentences(self, trial: Trial) -> None:
         spans, analysis = trial.essay.spans, trial.whole
-        elements = elements_of(span.label for span in spans)
+        elements = elements_of((span.label, None) for span in spans)
         human = [
             (s.start, s.end, e) for s, e in zip(spans, elements, strict=True) if e not in FRAME
         ]

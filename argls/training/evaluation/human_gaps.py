@@ -6,7 +6,7 @@ from argls.argument.analysis import FindingCode
 from argls.argument.findings import Gap, gaps
 from argls.assembly import relations_of
 from argls.prose import Prose
-from argls.tagger.reading import spans_of
+from argls.tagger.spans import spans_of
 from argls.training.corpora.persuade import Essay
 from argls.training.tagger.examples import human_spans
 

@@ -8,7 +8,7 @@ from torch import Tensor
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from argls.training.generator.material import Pair
+from argls.training.generator.examples import Pair
 from argls.training.generator.recipe import Recipe
 
 _IGNORED = -100

@@ -15,7 +15,7 @@ from argls.generator.vocabulary import Vocabulary
 from argls.generator.writing import write
 from argls.prose import Syntax, read_prose
 from argls.training.corpora.labelled import Labelled
-from argls.training.generator.material import windows_in
+from argls.training.generator.examples import windows_in
 from argls.training.generator.scores import GraphScores, spans_of
 
 

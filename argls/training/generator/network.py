@@ -8,21 +8,19 @@ import torch
 from transformers import BitsAndBytesConfig
 
 from argls.generator.base import load_base
-from argls.training.arithmetic import Products, products_on
 from argls.training.generator.recipe import Recipe
-from argls.training.int8 import FrozenInt8
+from argls.training.precision import is_halved
 
 
-def products_of(recipe: Recipe, device: torch.device) -> Products:
-    """With bfloat16, the model must run under autocast. T5 overflows in float16."""
+def trains_halved(recipe: Recipe, device: torch.device) -> bool:
+    """If so, the model must run under autocast to bfloat16. T5 overflows in float16."""
     if recipe.products == "4-bit":
-        return "float32" if device.type == "cpu" else "bfloat16"
-    return products_on(device, recipe.products)
+        return device.type != "cpu"
+    return is_halved(recipe.products, device)
 
 
 def trainable(folder: Path, recipe: Recipe, device: torch.device) -> Any:
-    products = products_of(recipe, device)
-    halved = products == "bfloat16"
+    halved = trains_halved(recipe, device)
     dtype = torch.bfloat16 if halved else torch.float32
     options: dict[str, Any] = {} if recipe.dropout else {"dropout_rate": 0.0}
     if recipe.products == "4-bit":
@@ -43,8 +41,6 @@ def trainable(folder: Path, recipe: Recipe, device: torch.device) -> Any:
         target_modules="all-linear",
     )
     model = peft.get_peft_model(base, lora)
-    if products == "int8":
-        _use_int8_products(base)
     for module in base.modules():
         if isinstance(module, peft.tuners.lora.LoraLayer):
             # peft would copy each input into float32, only for autocast to halve it again.
@@ -52,14 +48,3 @@ def trainable(folder: Path, recipe: Recipe, device: torch.device) -> Any:
         elif type(getattr(module, "act", None)).__name__ == "NewGELUActivation":
             module.act = torch.nn.GELU("tanh")  # The same curve, in one step and not eight.
     return model
-
-
-def _use_int8_products(base: Any) -> None:
-    base.lm_head = FrozenInt8(base.lm_head)
-    for name, module in list(base.named_modules()):
-        if isinstance(module, peft.tuners.lora.Linear):
-            module.base_layer = FrozenInt8(module.base_layer)
-            if "Attention" in name:
-                module.compile(dynamic=True)
-        elif type(module).__name__ in ("T5LayerFF", "T5LayerNorm"):
-            module.compile(dynamic=True)

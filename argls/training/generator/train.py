@@ -22,15 +22,15 @@ from argls.generator.lora import WEIGHTS, load_weights, save_adapter, weights_of
 from argls.generator.parser import Parser
 from argls.generator.scheme import Description, Scheme
 from argls.prose import Syntax, read_prose
-from argls.training.arithmetic import suit_varying_batches
 from argls.training.corpora.labelled import Labelled
 from argls.training.generator.batches import batches_of, loss_of
-from argls.training.generator.material import fitted, pairs_of, texts_of
-from argls.training.generator.network import products_of, trainable
+from argls.training.generator.examples import fitted, pairs_of, texts_of
+from argls.training.generator.network import trainable, trains_halved
 from argls.training.generator.recipe import Recipe
 from argls.training.generator.scores import GraphScores
+from argls.training.precision import suit_varying_batches
 from argls.training.recipes import read_recipe
-from argls.training.schedule import SECONDS_BETWEEN_CHECKPOINTS, rate_factor
+from argls.training.trainer import SECONDS_BETWEEN_CHECKPOINTS, rate_factor
 
 _STEPS_BETWEEN_REPORTS = 50
 
@@ -51,13 +51,13 @@ def train_generator(
     written = recipe_file.read_bytes()
     accelerator = Accelerator(cpu=device == "cpu")
 
-    def tell(message: str) -> None:
+    def on_note(message: str) -> None:
         if accelerator.is_main_process:
             progress.console.print(message)
 
     base = str(Path(recipe.base).resolve()) if Path(recipe.base).is_dir() else recipe.base
     with accelerator.local_main_process_first():
-        folder = base_folder(base, tell)
+        folder = base_folder(base, on_note)
     marks = vocabulary_of(folder)
     schemes, pairs, dev = {}, [], []
     for name, corpus in corpora.items():
@@ -70,7 +70,7 @@ def train_generator(
     torch.manual_seed(recipe.seed)
     suit_varying_batches()
     model = trainable(folder, recipe, accelerator.device).train()
-    halved = products_of(recipe, accelerator.device) == "bfloat16"
+    halved = trains_halved(recipe, accelerator.device)
     autocast = torch.autocast(accelerator.device.type, torch.bfloat16, halved)
     if start:
         load_weights(model, start)
@@ -81,7 +81,7 @@ def train_generator(
     for needed in (runs, out):
         needed.mkdir(parents=True, exist_ok=True)
     run = _Run.resume(model, recipe, runs / f"{hashlib.sha256(identity).hexdigest()[:16]}.pt")
-    tell(f"Checkpoint: {run.checkpoint}, at step {run.step}")
+    on_note(f"Checkpoint: {run.checkpoint}, at step {run.step}")
     prepared, optimiser = accelerator.prepare(model, run.optimiser)
 
     processes, place = accelerator.num_processes, accelerator.process_index
@@ -101,13 +101,13 @@ def train_generator(
         progress.update(task, completed=run.step)
         losses.append(loss.item())
         if run.step % _STEPS_BETWEEN_REPORTS == 0:
-            tell(f"step {run.step}: loss {fmean(losses[-_STEPS_BETWEEN_REPORTS:]):.4f}")
+            on_note(f"step {run.step}: loss {fmean(losses[-_STEPS_BETWEEN_REPORTS:]):.4f}")
         last = run.step == recipe.steps
         if dev and run.step >= recipe.check_every and (last or run.step % recipe.check_every == 0):
             with autocast:
                 merit = _merit(Parser(model.eval().get_base_model(), marks), dev[place::processes])
             model.train()
-            tell(f"step {run.step}: mean F1 on dev {merit:.1f}")
+            on_note(f"step {run.step}: mean F1 on dev {merit:.1f}")
             run.keep_if_best(merit)
         due = last or time.monotonic() - saved_at > SECONDS_BETWEEN_CHECKPOINTS
         if due and not place:

@@ -24,7 +24,7 @@ class LabelledSentence:
 def labelled_sentences(essays: Iterable[Essay]) -> Iterator[LabelledSentence]:
     """Each sentence takes the element that covers most of it."""
     for essay in essays:
-        elements = list(elements_of(span.label for span in essay.spans))
+        elements = list(elements_of((span.label, None) for span in essay.spans))
         for sentence in example_of(essay).sentences():
             covering = Counter(
                 None if span % 2 else elements[span // 2 - 1] for span in sentence.spans

@@ -12,10 +12,10 @@ import torch
 from torch import Tensor
 
 from argls.tagger.chunks import ChunkInput, ChunkReader
+from argls.tagger.network.layouts import Runs
+from argls.tagger.network.stacks import Stack
 from argls.tagger.positions import sentence_positions
 from argls.training.tagger.examples import Example, chunks_of
-from argls.training.tagger.layouts import Runs
-from argls.training.tagger.stacks import Stack
 
 View = list[list[int]]
 """A document made of a batch's sentences: the sentence numbers of each paragraph."""

@@ -15,11 +15,11 @@ from torch import Tensor, nn
 from argls.errors import ModelError
 from argls.tagger.chunks import ChunkInput, ChunkReader
 from argls.tagger.graphs import DOCUMENT, ENCODER, MARKERS, TOKENIZER, Graphs
+from argls.tagger.network.stages import Network
 from argls.tagger.positions import sentence_positions
 from argls.training.tagger.batches import Batch, batch_of, documents_of
 from argls.training.tagger.examples import Example, chunks_of
 from argls.training.tagger.loss import predict
-from argls.training.tagger.network import Network
 
 # Rounding moves a probability by up to 0.03 where the network is unsure. This is for lost weights.
 _LARGEST_MEAN_DIFFERENCE = 0.07
@@ -64,7 +64,7 @@ def export(network: Network, reader: ChunkReader, samples: list[Example], folder
     """Returns the share of the samples' words whose label the int8 graphs leave as it was."""
     network.cpu().eval()
     encoder = network.word_states.encoder
-    encoder.set_arithmetic("float32", dropout=0)
+    encoder.halved = False
     first = chunks_of(samples[0].paragraphs[0])[0]
     read = reader.read(first, reader.markers(first))
     chunk = {f.name: torch.from_numpy(getattr(read, f.name)) for f in fields(ChunkInput)}

@@ -1,6 +1,7 @@
 """Trains the network by a recipe."""
 
 import math
+import os
 import pickle
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,28 +16,28 @@ from torch.utils.data import DataLoader
 from argls.errors import InputError
 from argls.tagger.chunks import ChunkReader
 from argls.tagger.labels import Label
-from argls.training.arithmetic import products_on
+from argls.tagger.network.stages import Network
 from argls.training.corpora.persuade import Essay
-from argls.training.descent import Descent
+from argls.training.precision import is_halved
+from argls.training.tagger.augmentation import augmented, topic_words
 from argls.training.tagger.batches import batch_of, draft_view
 from argls.training.tagger.examples import Example, example_of, with_parts_of_speech
-from argls.training.tagger.loss import Exercise, exercise_loss, word_scores
-from argls.training.tagger.network import Network
+from argls.training.tagger.loss import Step, step_loss, word_scores
 from argls.training.tagger.recipe import Recipe
-from argls.training.tagger.rewrites import rewrite, topic_words
+from argls.training.trainer import Trainer
 
 _STEPS_BETWEEN_CHECKS = 1500
 _ESSAYS_IN_A_CHECK = 200
 
 
-class Learner(NamedTuple):
+class Trainee(NamedTuple):
     network: Network
     reader: ChunkReader
 
 
 @dataclass(frozen=True)
-class Course:
-    """What a network and its tutor both train on."""
+class Dataset:
+    """What a network and its teacher both train on."""
 
     examples: Sequence[Example]
     topical: Mapping[str, frozenset[str]]
@@ -48,70 +49,72 @@ class Course:
         checks: Mapping[str, Sequence[Essay]],
         recipe: Recipe,
         progress: Progress,
-    ) -> "Course":
+    ) -> "Dataset":
         examples = _examples(essays, recipe, progress)
         held = {
             name: [e for e in map(example_of, some[:_ESSAYS_IN_A_CHECK]) if e.paragraphs]
             for name, some in checks.items()
         }
-        return Course(examples, topic_words(examples), {n: e for n, e in held.items() if e})
+        return Dataset(examples, topic_words(examples), {n: e for n, e in held.items() if e})
 
 
 def fit(
-    learner: Learner,
-    tutor: Learner | None,
+    trainee: Trainee,
+    teacher: Trainee | None,
     recipe: Recipe,
-    course: Course,
+    dataset: Dataset,
     checkpoint: Path,
     workers: int,
     progress: Progress,
 ) -> None:
     """Trains from the checkpoint, if there is one, to the end of the recipe.
 
-    On a CPU, each worker takes steps. For a GPU, one does, and the others prepare them.
+    For a GPU, one worker takes the steps, and the others prepare them.
     """
-    network, order = learner.network, _order(course.examples, recipe)
+    network, order = trainee.network, _order(dataset.examples, recipe)
     encoder = network.word_states.encoder
-    tuned = [parameter for parameter in encoder.parameters() if parameter.requires_grad]
-    fresh = [p for name, p in network.named_parameters() if ".encoder." not in name]
-    groups = [(tuned, recipe.encoder_rate), (fresh, recipe.head_rate)]
-    descent = Descent(network, groups, math.ceil(len(order) / recipe.batch), checkpoint)
-    encoder.set_arithmetic(products_on(network.device, recipe.products), recipe.encoder_dropout)
+    rates = recipe.encoder_rate, recipe.head_rate
+    trainer = Trainer(network, rates, math.ceil(len(order) / recipe.batch), checkpoint)
+    encoder.halved = is_halved(recipe.products, network.device)
+    encoder.set_dropout(recipe.encoder_dropout)
 
-    def prepare(step: int) -> Exercise:
+    def prepare(step: int) -> Step:
         random = Random(f"{recipe.seed} {step}")
         chosen = [
-            rewrite(example, recipe.rewrites, course.topical[example.topic], random)
+            augmented(example, recipe.rewrites, dataset.topical[example.topic], random)
             for example in order[step * recipe.batch : (step + 1) * recipe.batch]
         ]
-        batch = batch_of(chosen, learner.reader)
+        batch = batch_of(chosen, trainee.reader)
         views = [(essay, 1.0) for essay in batch.essays]
         if recipe.draft_weight:
             views += [(draft_view(essay, random), recipe.draft_weight) for essay in batch.essays]
-        tutors = batch_of(chosen, tutor.reader).stack if tutor else None
-        return Exercise.of(batch, views)._replace(tutors_stack=tutors)
+        teachers = batch_of(chosen, teacher.reader).stack if teacher else None
+        return Step.of(batch, views)._replace(teachers_stack=teachers)
 
-    exercise_of: Callable[[int], Exercise] = prepare
+    step_of: Callable[[int], Step] = prepare
     if network.device.type != "cpu":
-        exercise_of = ahead_of_time(prepare, range(descent.done, descent.steps), workers - 1)
-        workers = 1
+        step_of = ahead_of_time(
+            prepare, range(trainer.done, trainer.steps), (workers - 1) if hasattr(os, "fork") else 0
+        )
 
     def loss_of(step: int) -> Tensor:
-        return exercise_loss(network, exercise_of(step), tutor.network if tutor else None)
+        return step_loss(network, step_of(step), teacher.network if teacher else None)
 
     name = f"Training {Path(recipe.encoder).name}"
-    task = progress.add_task(name, total=descent.steps, completed=descent.done)
-    while descent.done < descent.steps:
-        until = (descent.done // _STEPS_BETWEEN_CHECKS + 1) * _STEPS_BETWEEN_CHECKS
-        descent.run(loss_of, until, workers, lambda: progress.update(task, completed=descent.done))
-        for name, held in course.checks.items():
-            progress.console.print(f"step {descent.done}, {name}: {_check(learner, held, recipe)}")
+    task = progress.add_task(name, total=trainer.steps, completed=trainer.done)
+    while trainer.done < trainer.steps:
+        trainer.step(loss_of)
+        progress.update(task, completed=trainer.done)
+        if trainer.done % _STEPS_BETWEEN_CHECKS == 0 or trainer.done == trainer.steps:
+            for name, held in dataset.checks.items():
+                scores = _check(trainee, held, recipe)
+                progress.console.print(f"step {trainer.done}, {name}: {scores}")
     network.eval()
 
 
 def ahead_of_time(
-    prepare: Callable[[int], Exercise], steps: range, processes: int
-) -> Callable[[int], Exercise]:
+    prepare: Callable[[int], Step], steps: range, processes: int
+) -> Callable[[int], Step]:
     """`prepare`, for one who asks for these steps in order."""
     # As bytes, since torch would hand over each tensor by a file descriptor of its own.
     loader: DataLoader[bytes] = DataLoader(
@@ -149,8 +152,8 @@ def _order(examples: Sequence[Example], recipe: Recipe) -> list[Example]:
     return order[: math.ceil(recipe.epochs * (len(examples) + repeats))]
 
 
-def _check(learner: Learner, examples: Sequence[Example], recipe: Recipe) -> str:
+def _check(trainee: Trainee, examples: Sequence[Example], recipe: Recipe) -> str:
     starts = range(0, len(examples), recipe.batch)
-    batches = [batch_of(examples[at : at + recipe.batch], learner.reader) for at in starts]
-    scores = word_scores(learner.network, batches)
+    batches = [batch_of(examples[at : at + recipe.batch], trainee.reader) for at in starts]
+    scores = word_scores(trainee.network, batches)
     return ", ".join(f"word {name} {value:.3f}" for name, value in scores.items())

@@ -8,19 +8,19 @@ from torch import Tensor
 from torch.nn import functional
 
 from argls.tagger.labels import Label
+from argls.tagger.network.layouts import rows
+from argls.tagger.network.stacks import Read, Stack, moved, read_stack
+from argls.tagger.network.stages import Network
 from argls.training.tagger.batches import Batch, Documents, View, documents_of
 from argls.training.tagger.examples import UNKNOWN
-from argls.training.tagger.layouts import rows
-from argls.training.tagger.network import Network
-from argls.training.tagger.stacks import Read, Stack, moved, read_stack
 
 # About one word in forty starts a span, so unweighted, boundaries would hardly be learned.
 _START_WEIGHT = 6.0
 _SPEECH_WEIGHT = 0.1
-_TUTORS_SHARE = 0.7
+_TEACHERS_SHARE = 0.7
 
 
-class Answers(NamedTuple):
+class Targets(NamedTuple):
     """For each word of the documents."""
 
     labels: Tensor
@@ -31,28 +31,28 @@ class Answers(NamedTuple):
     """Scales all of its loss."""
 
 
-class Exercise(NamedTuple):
+class Step(NamedTuple):
     """All that one step reads, so that another process can prepare it."""
 
     stack: Stack
     documents: Documents
-    answers: Answers
+    targets: Targets
     speech: Tensor
-    tutors_stack: Stack | None = None
+    teachers_stack: Stack | None = None
 
     @staticmethod
-    def of(batch: Batch, views: Sequence[tuple[View, float]]) -> "Exercise":
+    def of(batch: Batch, views: Sequence[tuple[View, float]]) -> "Step":
         """Views of the batch, each with its weight."""
         documents = documents_of(batch, [view for view, _ in views])
         spans, owners = batch.spans[documents.words], documents.runs.owners[documents.sentence_ids]
-        answers = Answers(
+        targets = Targets(
             batch.labels[documents.words],
             ((spans != spans.roll(1)) | (owners != owners.roll(1))).float(),
             batch.weights[documents.words],
             # A fixed divisor keeps the words of a short batch from weighing more than the others.
             torch.tensor([weight for _, weight in views])[owners] / (500 * len(batch.essays)),
         )
-        return Exercise(batch.stack, documents, answers, batch.speech)
+        return Step(batch.stack, documents, targets, batch.speech)
 
 
 def predict(network: Network, stack: Stack, documents: Documents) -> tuple[Tensor, Read]:
@@ -68,22 +68,22 @@ def predict(network: Network, stack: Stack, documents: Documents) -> tuple[Tenso
     return logits, read
 
 
-def exercise_loss(network: Network, exercise: Exercise, tutor: Network | None) -> Tensor:
-    """With a tutor, most of the loss is for differing from it, in word states and in answers."""
-    answers = moved(exercise.answers, network.device)
-    logits, read = predict(network, exercise.stack, exercise.documents)
-    known = answers.labels[:, None] == torch.arange(len(Label), device=network.device)
-    loss = word_losses(logits, known.float(), answers.starts[:, None], answers.emphasis)
-    loss = loss @ answers.weights
-    if tutor and exercise.tutors_stack:
+def step_loss(network: Network, step: Step, teacher: Network | None) -> Tensor:
+    """With a teacher, most of the loss is for differing from it, in word states and in answers."""
+    targets = moved(step.targets, network.device)
+    logits, read = predict(network, step.stack, step.documents)
+    known = targets.labels[:, None] == torch.arange(len(Label), device=network.device)
+    loss = word_losses(logits, known.float(), targets.starts[:, None], targets.emphasis)
+    loss = loss @ targets.weights
+    if teacher and step.teachers_stack:
         with torch.no_grad():
-            theirs, their_read = predict(tutor, exercise.tutors_stack, exercise.documents)
+            theirs, their_read = predict(teacher, step.teachers_stack, step.documents)
         labels, starts = theirs.chunk(2, 1)
-        apart = word_losses(logits, labels.softmax(1), starts.sigmoid(), answers.emphasis)
-        loss = loss.lerp(apart @ answers.weights, _TUTORS_SHARE)
+        apart = word_losses(logits, labels.softmax(1), starts.sigmoid(), targets.emphasis)
+        loss = loss.lerp(apart @ targets.weights, _TEACHERS_SHARE)
         loss = loss + functional.mse_loss(read.states, their_read.states)
-    if network.sentence_stage.parts.part_of_speech and (exercise.speech != UNKNOWN).any():
-        speech = exercise.speech.to(network.device, non_blocking=True)
+    if network.sentence_stage.parts.part_of_speech and (step.speech != UNKNOWN).any():
+        speech = step.speech.to(network.device, non_blocking=True)
         loss = loss + _SPEECH_WEIGHT * functional.cross_entropy(read.speech, speech)
     return loss
 

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 
-from argls.training.arithmetic import Wanted
-from argls.training.tagger.network import Parts
-from argls.training.tagger.rewrites import Rewrites
+from argls.tagger.network.stages import Parts
+from argls.training.precision import Precision
+from argls.training.tagger.augmentation import Augmentation
 
 
 @dataclass(frozen=True)
-class Tutor:
+class Distillation:
     """A larger network that is trained first, by the same recipe but for these choices."""
 
     encoder: str
@@ -32,8 +32,8 @@ class Recipe:
     head_rate: float = 1e-3
     dropout: float = 0.1
     encoder_dropout: float = 0.0
-    products: Wanted = "float32"
-    """Of the encoder. `quickest` is bfloat16 on a GPU, and int8 on a processor with VNNI."""
+    products: Precision = "float32"
+    """Of the encoder. `quickest` is bfloat16 on a GPU or a processor that has it."""
     held_out_topic: str | None = None
     """A topic that the network never trains on, so that the span scorer meets a new one."""
     repeat_counter_claims: float = 0.0
@@ -43,15 +43,15 @@ class Recipe:
     speech_essays: int = 0
     """How many essays NLTK tags, to teach parts of speech."""
     parts: Parts = field(default_factory=Parts)
-    rewrites: Rewrites = field(default_factory=Rewrites)
-    tutor: Tutor | None = None
+    rewrites: Augmentation = field(default_factory=Augmentation)
+    tutor: Distillation | None = None
 
     def __post_init__(self) -> None:
         if min(self.epochs, self.batch, self.encoder_rate, self.head_rate) <= 0:
             raise ValueError("epochs, batch and the rates must be above 0")
-        self.for_tutor()
+        self.for_teacher()  # Its choices are checked as well.
 
-    def for_tutor(self) -> "Recipe | None":
+    def for_teacher(self) -> "Recipe | None":
         if not self.tutor:
             return None
         return replace(self, **vars(self.tutor), seed=self.seed + 1, tutor=None)

@@ -9,9 +9,9 @@ from torch.nn import functional
 
 from argls.tagger.chunks import MARKER_KINDS, SHAPES
 from argls.tagger.labels import Label
+from argls.tagger.network.encoder import Encoder
+from argls.tagger.network.layouts import Packing, Runs, attend, rows
 from argls.tagger.positions import POSITION_FEATURES
-from argls.training.tagger.encoder import Encoder
-from argls.training.tagger.layouts import Packing, Runs, attend, rows
 
 PARTS_OF_SPEECH = 17
 STATE, WORD, SENTENCE = 192, 128, 256

@@ -8,9 +8,9 @@ import torch
 
 from argls.tagger.chunks import Chunk, ChunkReader
 from argls.tagger.graphs import Features
-from argls.training.tagger.network import Network
-from argls.training.tagger.stacks import Stack, read_stack
-from argls.training.tagger.thaw import thaw
+from argls.tagger.network.from_onnx import network_from_onnx
+from argls.tagger.network.stacks import Stack, read_stack
+from argls.tagger.network.stages import Network
 
 
 class BatchedEncoder:
@@ -19,7 +19,7 @@ class BatchedEncoder:
 
     @cached_property
     def _network(self) -> Network:
-        return thaw(self._folder).to(self._device)
+        return network_from_onnx(self._folder).to(self._device)
 
     @torch.inference_mode()
     def __call__(self, chunks: Sequence[Chunk]) -> list[Features]:

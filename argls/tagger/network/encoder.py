@@ -1,20 +1,16 @@
 """A BERT or RoBERTa encoder over chunks laid end to end."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
-from functools import partial
 from typing import cast
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from argls.training.arithmetic import Products
-from argls.training.int8 import int8_product
-from argls.training.tagger.layouts import Packing, attend, rows
-
-Product = Callable[[nn.Linear, Tensor], Tensor]
+from argls.errors import ModelError
+from argls.tagger.network.layouts import Packing, attend, rows
 
 
 @dataclass(frozen=True)
@@ -25,10 +21,6 @@ class EncoderShape:
     layers: int
     heads: int
     positions: int
-
-
-def exact_product(linear: nn.Linear, inputs: Tensor) -> Tensor:
-    return cast(Tensor, linear(inputs))
 
 
 class Layer(nn.Module):
@@ -42,19 +34,11 @@ class Layer(nn.Module):
         self.output_norm = nn.LayerNorm(shape.width, eps=1e-12)
         self.dropout = nn.Dropout(0.0)
 
-
-def before_attention(layer: Layer, states: Tensor, product: Product = exact_product) -> Tensor:
-    return product(layer.query_key_value, states)
-
-
-def after_attention(
-    layer: Layer, states: Tensor, attended: Tensor, product: Product = exact_product
-) -> Tensor:
-    states = layer.attended_norm(states + layer.dropout(product(layer.attended, attended)))
-    expanded = functional.gelu(product(layer.expand, states))
-    return cast(
-        Tensor, layer.output_norm(states + layer.dropout(product(layer.contract, expanded)))
-    )
+    def forward(self, states: Tensor, heads: int, owners: Tensor | None) -> Tensor:
+        attended = attend(self.query_key_value(states), heads, self.attended.in_features, owners)
+        states = self.attended_norm(states + self.dropout(self.attended(attended)))
+        expanded = functional.gelu(self.expand(states))
+        return cast(Tensor, self.output_norm(states + self.dropout(self.contract(expanded))))
 
 
 class Encoder(nn.Module):
@@ -65,9 +49,8 @@ class Encoder(nn.Module):
         self.positions = nn.Embedding(shape.positions, shape.width)
         self.norm = nn.LayerNorm(shape.width, eps=1e-12)
         self.layers = nn.ModuleList(Layer(shape) for _ in range(shape.layers))
-        self.before: Callable[[Layer, Tensor], Tensor] = before_attention
-        self.after: Callable[[Layer, Tensor, Tensor], Tensor] = after_attention
-        self._halved = False
+        self.halved = False
+        """Whether it multiplies in bfloat16."""
 
     def forward(self, tokens: Tensor, places: Tensor, packing: Packing | None) -> Tensor:
         """States of shape (tokens, width). `packing` is None for a single chunk."""
@@ -75,32 +58,28 @@ class Encoder(nn.Module):
         if packing is not None:
             tokens, places, owners = tokens[packing.items], places[packing.items], packing.owners
         states: Tensor = self.norm(self.tokens(tokens) + self.positions(places))
-        with torch.autocast(states.device.type, torch.bfloat16) if self._halved else nullcontext():
+        with torch.autocast(states.device.type, torch.bfloat16) if self.halved else nullcontext():
             for layer in cast(Sequence[Layer], self.layers):
-                mixed = self.before(layer, states)
-                attended = attend(mixed, self.shape.heads, self.shape.width, owners)
-                states = self.after(layer, states, attended)
+                states = layer(states, self.shape.heads, owners)
         return states if packing is None else rows(states, packing.cells)
 
-    def set_arithmetic(self, products: Products, dropout: float) -> None:
-        self._halved = products == "bfloat16"
-        self.before, self.after = before_attention, after_attention
-        if products == "int8":
-            self.before = partial(torch.compile(self.before, dynamic=True), product=int8_product)
-            self.after = partial(torch.compile(self.after, dynamic=True), product=int8_product)
+    def set_dropout(self, dropout: float) -> None:
         for layer in cast(Sequence[Layer], self.layers):
             layer.dropout.p = dropout
 
 
 def pretrained_encoder(name: str) -> Encoder:
     """From the Hugging Face hub, or from a folder."""
-    from transformers import AutoConfig, BertModel, RobertaModel
+    from transformers import AutoModel
 
-    roberta = AutoConfig.from_pretrained(name).model_type == "roberta"
-    kind = RobertaModel if roberta else BertModel
-    bert = kind.from_pretrained(name, add_pooling_layer=False, use_kernels=False)
+    bert = AutoModel.from_pretrained(name, use_kernels=False)
+    kind, activation = bert.config.model_type, getattr(bert.config, "hidden_act", "")
+    if kind not in ("bert", "roberta") or activation != "gelu":
+        raise ModelError(
+            f"the tagger needs a BERT or RoBERTa encoder with GELU, and {name} is none"
+        )
     config, weights = bert.config, _renamed(bert.state_dict(), bert.config.num_hidden_layers)
-    if roberta:  # It counts positions from just after its padding token.
+    if kind == "roberta":  # It counts positions from just after its padding token.
         weights["positions.weight"] = weights["positions.weight"][config.pad_token_id + 1 :]
     shape = EncoderShape(
         config.vocab_size,

@@ -9,8 +9,8 @@ import torch
 from torch import Tensor
 
 from argls.tagger.chunks import ChunkInput
-from argls.training.tagger.layouts import Packing, Runs, owners_and_places
-from argls.training.tagger.network import Network
+from argls.tagger.network.layouts import Packing, Runs, owners_and_places
+from argls.tagger.network.stages import Network
 
 Tensors = TypeVar("Tensors", bound=tuple[Any, ...])
 

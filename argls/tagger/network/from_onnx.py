@@ -8,11 +8,11 @@ import onnx
 import torch
 
 from argls.tagger.graphs import DOCUMENT, ENCODER
-from argls.training.tagger.encoder import Encoder, EncoderShape
-from argls.training.tagger.network import Network, Parts
+from argls.tagger.network.encoder import Encoder, EncoderShape
+from argls.tagger.network.stages import Network, Parts
 
 
-def thaw(folder: Path) -> Network:
+def network_from_onnx(folder: Path) -> Network:
     models = [onnx.load(folder / name) for name in (ENCODER, DOCUMENT)]
     weights = {
         name: torch.tensor(values) for model in models for name, values in _weights(model.graph)

@@ -1,4 +1,4 @@
-"""Rewrites a finished essay into what writers also bring: drafts, other layouts, other topics."""
+"""Turns a finished essay into what writers also bring: drafts, other layouts, other topics."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -12,8 +12,8 @@ from argls.training.tagger.examples import UNKNOWN, Example, Paragraphs, Sentenc
 
 
 @dataclass(frozen=True)
-class Rewrites:
-    """The share of essays that get each rewrite."""
+class Augmentation:
+    """The share of essays that get each change."""
 
     cut: float = 0.0
     no_thesis: float = 0.0
@@ -40,7 +40,9 @@ def topic_words(examples: Sequence[Example]) -> dict[str, frozenset[str]]:
     }
 
 
-def rewrite(example: Example, odds: Rewrites, topical: frozenset[str], random: Random) -> Example:
+def augmented(
+    example: Example, odds: Augmentation, topical: frozenset[str], random: Random
+) -> Example:
     paragraphs = example.paragraphs
     if random.random() < odds.no_thesis:
         paragraphs = _without(paragraphs, {Label.THESIS, Label.CONCLUSION}) or paragraphs

@@ -1,0 +1,101 @@
+"""Joins the tagger's view of each word with the side model's view of its sentence.
+
+The tagger knows best where a span begins and ends. The side model knows the thesis, and whose side
+a sentence is on. Both have a say in its role.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from argls.argument.elements import Element
+from argls.tagger.candidates import Floats
+from argls.tagger.decoding import WordSpan, sigmoid, softmax
+from argls.tagger.labels import EVIDENCE, STATEMENTS, Label, label_of
+from argls.tagger.sides.outputs import Role
+from argls.tagger.sides.reading import Sides
+
+_ROLE_OF = {
+    Label.OTHER: Role.OTHER,
+    Label.LEAD: Role.LEAD,
+    Label.THESIS: Role.THESIS,
+    Label.EVIDENCE: Role.EVIDENCE,
+    Label.CONCLUSION: Role.CONCLUSION,
+} | dict.fromkeys(STATEMENTS, Role.STATEMENT)
+_ROLES = np.array([_ROLE_OF[label] for label in Label])
+_USUAL_SIDES = np.array([0.92, 0.04, 0.04], np.float32)
+_FLOOR = 0.004
+"""Neither model can rule a label out alone."""
+
+
+class Chances(NamedTuple):
+    """For each word."""
+
+    labels: Floats
+    sides: Floats
+
+    @staticmethod
+    def without_sides(labels: Floats) -> "Chances":
+        return Chances(labels, np.tile(_USUAL_SIDES, (len(labels), 1)))
+
+    @property
+    def elements(self) -> Floats:
+        chances = self.labels[:, [label_of(element, False) for element in Element]]
+        chances[:, [list(Element).index(element) for element in EVIDENCE]] *= self.sides
+        return chances
+
+
+@dataclass(frozen=True)
+class Fusion:
+    """Each weight is a power in a product of the two models' chances."""
+
+    tagger_role: float = 0.5
+    side_model_role: float = 0.5
+    tagger_side: float = 0.3
+    side_model_side: float = 1.0
+    side_odds: tuple[float, float, float] = (1.0, 1.0, 1.0)
+    """Favours the writer's side, the other side and the answer."""
+    least_thesis: float = 0.5
+    """How likely it must be that a text has a thesis, for one to be shown."""
+    confidence_slope: float = 1.0
+    confidence_shifts: tuple[float, ...] = (0.0,) * (len(Label) - 1)
+    """For each label of a span. With the slope, they calibrate its confidence."""
+
+    def fuse(self, logits: Floats, sides: Sides, first: int) -> tuple[Floats, Chances]:
+        """From the tagger's logits for the words from `first` on: logits to decode, and chances."""
+        label_logits, start_logits = np.split(logits, 2, axis=1)
+        labels = softmax(label_logits)
+        sentences = sides.sentences_of(first + np.arange(len(logits)))
+        roles = labels @ (_ROLES[:, None] == np.arange(len(Role)))
+        statements = roles[:, [Role.STATEMENT]]
+
+        theirs = sides.roles[sentences]
+        # A thesis may go on to announce reasons, which the side model does not tell apart.
+        theirs[:, Role.STATEMENT] += theirs[:, Role.THESIS] / 2
+        joint = (roles + _FLOOR) ** self.tagger_role * (theirs + _FLOOR) ** self.side_model_role
+        distance = abs(sentences - sides.thesis) if sides.thesis is not None else 2
+        joint[:, Role.THESIS] *= np.where(distance == 0, 3, distance == 1)
+
+        split = (labels[:, STATEMENTS] + _FLOOR) / (statements + _FLOOR)
+        side = (sides.sides[sentences] + _FLOOR) ** self.side_model_side * self.side_odds
+        side *= split ** (self.tagger_side * statements)
+        side /= side.sum(1, keepdims=True)
+
+        joint = (joint / joint.sum(1, keepdims=True))[:, _ROLES].astype(np.float32)
+        fused, decisive = joint.copy(), joint
+        fused[:, STATEMENTS] *= side
+        # Doubt about a statement's side must not make it look like no statement.
+        decisive[:, STATEMENTS] *= side**3 / (side**3).sum(1, keepdims=True)
+        fused[:, Label.THESIS] = sides.theses[sentences]
+        decoded = np.hstack([np.log(decisive + 1e-12), start_logits], dtype=np.float32)
+        return decoded, Chances(fused, side.astype(np.float32))
+
+    def confidence(self, span: WordSpan, chances: Chances) -> float:
+        """The chance that its element is right."""
+        own = chances.labels[span.first : span.last, span.label]
+        if span.side is not None:
+            own = own * chances.sides[span.first : span.last, span.side]
+        mean = own.mean().clip(0.01, 0.99)
+        logit = self.confidence_slope * np.log(mean / (1 - mean))
+        return round(float(sigmoid(logit + self.confidence_shifts[span.label - 1])), 3)

@@ -1,0 +1,125 @@
+"""The side model's two readings of one version of a document."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from argls.prose import Prose
+from argls.tagger.cache import DocumentCache
+from argls.tagger.candidates import Floats
+from argls.tagger.chunks import Chunk, Indices, cut_chunks
+from argls.tagger.decoding import sigmoid, softmax
+from argls.tagger.positions import sentence_positions
+from argls.tagger.sides import outputs
+from argls.tagger.sides.graphs import FIRST, SECOND, Logits, Read, SideGraphs
+from argls.tagger.sides.tokens import LONGEST_CHUNK
+
+if TYPE_CHECKING:
+    from argls.tagger.disk_cache import DiskCache
+
+
+@dataclass(frozen=True)
+class Sides:
+    """Chances for each sentence, and for the text."""
+
+    bounds: Indices  # (sentences + 1,): each one's first word, and then the count of all
+    thesis: int | None
+    """The sentence that the others were read against."""
+    theses: Floats  # (sentences,), like the next three. They sum to the chance that there is one.
+    restates: Floats
+    off_topic: Floats
+    opposes: Floats
+    roles: Floats  # (sentences, roles)
+    sides: Floats  # (sentences, sides)
+    explains: float
+
+    def words_of(self, sentence: int) -> tuple[int, int]:
+        return int(self.bounds[sentence]), int(self.bounds[sentence + 1])
+
+    def sentences_of(self, words: Indices) -> Indices:
+        return np.searchsorted(self.bounds, words, "right") - 1
+
+
+class SideReading:
+    def __init__(
+        self,
+        graphs: SideGraphs,
+        prose: Prose,
+        cache: DocumentCache,
+        check_cancelled: Callable[[], None] = lambda: None,
+        stored: "tuple[DiskCache, str] | None" = None,
+    ) -> None:
+        """`stored` is a disk cache, and the identity of the model."""
+        self._graphs, self._prose, self._cache = graphs, prose, cache
+        self._check_cancelled, self._stored = check_cancelled, stored
+        paragraphs = [
+            cut_chunks(p.words, p.wording.sentence_starts, LONGEST_CHUNK) for p in prose.paragraphs
+        ]
+        lengths = [[b - a for chunk in p for a, b in chunk.sentences()] for p in paragraphs]
+        self._chunks = [chunk for paragraph in paragraphs for chunk in paragraph]
+        self._layout = [len(paragraph) for paragraph in paragraphs]
+        self._positions = sentence_positions(lengths)
+        self._bounds = list(accumulate((n for some in lengths for n in some), initial=0))
+
+    def sides(self, confirmed: tuple[int, int] | None, least_thesis: float) -> Sides:
+        """A confirmed thesis that holds the model's own choice changes nothing."""
+        first = self._logits(FIRST, (), lambda: [read.sentences for read in self._read])
+        choices = np.append(first.sentences[:, outputs.THESIS], first.text[outputs.NO_THESIS])
+        theses, bounds = softmax(choices)[:-1], self._bounds
+        thesis = int(theses.argmax()) if theses.sum() >= least_thesis else None
+        if confirmed and (
+            thesis is None or confirmed[1] <= bounds[thesis] or bounds[thesis + 1] <= confirmed[0]
+        ):
+            thesis = bisect_right(bounds, sum(confirmed) // 2) - 1
+        words = () if thesis is None else tuple(self._prose.words(*bounds[thesis : thesis + 2]))
+        second = self._logits(SECOND, words, lambda: self._compared(words))
+        columns, sides = second.sentences, softmax(second.sentences[:, outputs.SIDE])
+        return Sides(
+            np.array(bounds),
+            thesis,
+            theses,
+            sigmoid((first.sentences + columns)[:, outputs.RESTATES] / 2),
+            sigmoid(columns[:, outputs.OFF_TOPIC]),
+            softmax(second.stances)[:, 1],
+            softmax(columns[:, outputs.ROLE]),
+            sides,
+            float(softmax(first.text[outputs.KIND])[outputs.Kind.EXPLAINS]),
+        )
+
+    def _logits(
+        self, reader: str, thesis: Sequence[str], sentences: Callable[[], Sequence[Floats]]
+    ) -> Logits:
+        def computed() -> Logits:
+            return self._graphs.label(reader, sentences(), self._positions)
+
+        if not self._stored:
+            return computed()
+        disk, model = self._stored
+        key = (model, reader, thesis, self._chunks, self._layout)
+        shapes = (len(self._positions), outputs.NO_THESIS + 1, len(self._positions))
+        if not (arrays := disk.get(key, shapes)):
+            disk.put(key, arrays := computed())
+        return Logits(*arrays)
+
+    @cached_property
+    def _read(self) -> list[Read]:
+        def read(chunk: Chunk) -> Read:
+            self._check_cancelled()
+            return self._graphs.read(chunk)
+
+        return [self._cache.side_chunks.get(chunk, read) for chunk in self._chunks]
+
+    def _compared(self, words: tuple[str, ...]) -> list[Floats]:
+        self._check_cancelled()
+        thesis = self._cache.theses.get(words, self._graphs.read_thesis)
+
+        def compared(key: tuple[tuple[str, ...], Read]) -> Floats:
+            self._check_cancelled()
+            return self._graphs.compare(thesis, key[1])
+
+        return [self._cache.compared.get((words, read), compared) for read in self._read]

@@ -1,0 +1,57 @@
+"""From a recipe and labelled texts to the side model's folder."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import torch
+from rich.progress import Progress
+
+from argls.errors import InputError, ModelError
+from argls.tagger.model import FUSION
+from argls.tagger.sides.tokens import ChunkTokenizer
+from argls.training.corpora.sides import CodedText
+from argls.training.recipes import read_recipe
+from argls.training.sides.encoder import Encoder, pruned_tokenizer
+from argls.training.sides.examples import example_of
+from argls.training.sides.export import check_export, export
+from argls.training.sides.fit import fit
+from argls.training.sides.network import Network
+from argls.training.sides.recipe import Recipe
+
+
+def train_sides(
+    recipe_file: Path,
+    texts: Sequence[CodedText],
+    out: Path,
+    runs: Path,
+    device: str,
+    progress: Progress,
+) -> None:
+    """Resumes from the checkpoint in `runs` that has the same texts, and all but the same steps."""
+    recipe = read_recipe(recipe_file, Recipe)
+    chance = Random(recipe.seed)
+    chosen = [text for text in texts if text.split == "train" and chance.random() < recipe.texts]
+    examples = [example for example in map(example_of, chosen) if example.paragraphs]
+    if not examples:
+        raise InputError("there is no labelled text to train on")
+    identity = hashlib.sha256(repr((replace(recipe, steps=1), chosen)).encode()).hexdigest()
+    runs.mkdir(parents=True, exist_ok=True)
+    checkpoint = runs / f"sides-{identity[:16]}.pt"
+    progress.console.print(f"Checkpoint: {checkpoint}")
+
+    torch.manual_seed(recipe.seed)
+    try:
+        words, kept = pruned_tokenizer(recipe.encoder, (t.text for t in chosen), recipe.vocabulary)
+        encoder = Encoder(recipe.encoder, kept, recipe.lower_layers, recipe.upper_layers)
+    except OSError as error:
+        raise ModelError(f"the encoder {recipe.encoder} cannot be loaded: {error}") from error
+    network, tokenizer = Network(encoder, recipe.dropout).to(device), ChunkTokenizer(words)
+    fit(network, tokenizer, examples, recipe, checkpoint, progress)
+    out.mkdir(parents=True, exist_ok=True)
+    export(network, tokenizer, out)
+    check_export(network, tokenizer, examples[0], out)
+    (out / "recipe.toml").write_bytes(recipe_file.read_bytes())
+    (out / FUSION).touch()

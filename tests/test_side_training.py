@@ -1,0 +1,145 @@
+"""Trains a side model for real, on a tiny encoder that needs no download."""
+
+import json
+import shutil
+import zlib
+from dataclasses import fields
+from random import Random
+
+import pytest
+import torch
+from tokenizers import Tokenizer, models, pre_tokenizers, processors
+from transformers import AutoModel, BertConfig, DebertaV2Config, PreTrainedTokenizerFast
+
+from argls.errors import InputError, ModelError
+from argls.tagger.model import SHIPPED
+from argls.tagger.sides.outputs import Role, Side
+from argls.training.corpora.sides import read_coded
+from argls.training.sides.augmentation import Augmentation, Augmenter
+from argls.training.sides.encoder import Encoder
+from argls.training.sides.examples import example_of
+from tests.essays import ROOT
+
+THESES = ("We should keep the market.", "We should close the market.")
+ENDINGS = ("So let it stay open.", "So let it be shut.")
+POINTS = (
+    ("The market brings joy.", "Families love its stalls."),
+    ("The market makes dirt.", "Rubbish fills its streets."),
+)
+RECIPE = """encoder = "{encoder}"
+steps = 90
+batch_words = 100
+encoder_rate = 2e-3
+head_rate = 2e-3
+lower_layers = 1
+upper_layers = 1
+frozen_layers = 0
+augmentation = {{ reverse = 0.5 }}
+"""
+
+
+@pytest.fixture(scope="module")
+def tiny_deberta(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("deberta")
+    torch.manual_seed(0)
+    config = DebertaV2Config(
+        vocab_size=99,
+        hidden_size=32,
+        intermediate_size=64,
+        num_hidden_layers=2,
+        num_attention_heads=2,
+        relative_attention=True,
+        position_buckets=16,
+        position_biased_input=False,
+        share_att_key=True,
+        pos_att_type=["p2c", "c2p"],
+        norm_rel_ebd="layer_norm",
+        initializer_range=0.2,
+    )
+    AutoModel.from_config(config).save_pretrained(folder)
+    words = sorted(set(" ".join([*THESES, *ENDINGS, *POINTS[0], *POINTS[1]]).split()))
+    vocabulary = [(word, -1.0) for word in ("[UNK]", "[CLS]", "[SEP]", *words)]
+    tokenizer = Tokenizer(models.Unigram(vocabulary, unk_id=0))
+    tokenizer.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
+    tokenizer.post_processor = processors.BertProcessing(("[SEP]", 2), ("[CLS]", 1))
+    PreTrainedTokenizerFast(tokenizer_object=tokenizer).save_pretrained(folder)
+    return folder
+
+
+def write_labels(root):
+    """Texts in which nothing but the thesis tells whose side a paragraph is on."""
+    texts, labels = [], []
+    for number in range(12):
+        stance, first = number % 2, number // 2 % 2
+        parts = [(THESES[stance], "T", "\n\n")]
+        for side in (first, 1 - first):
+            codes = "CD" if side == stance else "KQ"
+            parts += zip(POINTS[side], codes, (" ", "\n\n"), strict=True)
+        text, spans = "", []
+        for words, code, gap in (*parts, (ENDINGS[stance], "Z*", "")):
+            spans.append([len(text), len(text + words), code])
+            text += words + gap
+        texts.append({"id": str(number), "text": text})
+        labels.append(
+            {
+                "id": str(number),
+                "crc32": zlib.crc32(text.encode()),
+                "split": "train" if number < 8 else "test",
+                "position": THESES[stance],
+                "opposite": THESES[1 - stance],
+                "reversed_ending": ENDINGS[1 - stance],
+                "spans": spans,
+            }
+        )
+    for name, rows in (("essays/a", texts), ("sides/written", labels), ("sides/essays", [])):
+        (root / name).parent.mkdir(exist_ok=True)
+        (root / f"{name}.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    return root / "sides"
+
+
+def test_a_trained_side_model_judges_sides_by_the_thesis(argls, tmp_path, tiny_deberta):
+    (tmp_path / "recipe.toml").write_text(RECIPE.format(encoder=tiny_deberta))
+    shutil.copytree(SHIPPED, tmp_path / "m", ignore=shutil.ignore_patterns("sides"))
+    labels = write_labels(tmp_path)
+    trained = argls("train", "sides", "recipe.toml", "--labels", labels, "--out", "m/sides")
+    assert trained.returncode == 0, trained.stderr
+    scored = argls("evaluate", "sides", labels, "--model", "m", "--force", "--json")
+    figures = json.loads(scored.stdout)
+    assert figures["texts that take a position"] == 4 and figures["thesis right"] == 1
+    assert min(figures["other side: F1"], figures["change side when reversed"]) > 0.8
+
+
+def test_our_layers_compute_what_transformers_does(tiny_deberta):
+    tokens, lengths = torch.randint(99, (75,), generator=torch.manual_seed(0)), [60, 1, 14]
+    original, ours = AutoModel.from_pretrained(tiny_deberta), Encoder(tiny_deberta, range(99), 1, 1)
+    wanted = torch.cat([original(part[None])[0][0] for part in tokens.split(lengths)])
+    torch.testing.assert_close(ours.compare(ours.read(tokens, lengths), lengths), wanted)
+
+
+def test_another_architecture_is_refused(tmp_path):
+    config = BertConfig(vocab_size=9, hidden_size=12, intermediate_size=8, num_hidden_layers=1)
+    AutoModel.from_config(config).save_pretrained(tmp_path)
+    with pytest.raises(ModelError, match="DeBERTa-v3"):
+        Encoder(tmp_path, range(9), 1, 0)
+
+
+def test_a_text_that_has_changed_since_it_was_labelled_is_refused(tmp_path):
+    labels, texts = write_labels(tmp_path), tmp_path / "essays" / "a.jsonl"
+    texts.write_text(texts.read_text().replace("joy", "fun"))
+    with pytest.raises(InputError, match="as it was labelled"):
+        read_coded(labels, {})
+
+
+def test_augmentation_keeps_every_text_usable_and_its_labels_consistent():
+    texts = [text for text in read_coded(ROOT / "corpora" / "sides", {}) if text.split == "train"]
+    examples = [example_of(text) for text in Random(0).sample(texts, 60)]
+    shares = Augmentation(*[0.4] * len(fields(Augmentation)))
+    augment, changed = Augmenter(examples, shares), 0
+    for seed, example in enumerate(examples * 3):
+        new = augment(example, Random(seed))
+        changed += new.paragraphs != example.paragraphs
+        assert all(new.paragraphs) and all(sentence.words for sentence in new.sentences)
+        for sentence in new.sentences:
+            assert (sentence.side is not None) >= (sentence.role in (Role.STATEMENT, Role.EVIDENCE))
+            assert not (sentence.role is Role.THESIS and sentence.side is Side.OPPONENT)
+    assert changed > 2 * len(examples)
