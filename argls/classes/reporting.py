@@ -23,7 +23,7 @@ from argls.devices import Device
 from argls.errors import InputError, StoreError
 from argls.learning.profile import Profile
 from argls.prose import Prose, read_prose
-from argls.reports.classes import ClassReport, Row, Unread, row_of, unread_row
+from argls.reports.classes import ClassReport, Row, UnreadFile, row_of, unread_row
 from argls.reports.pages import GENERATOR, essay_page
 from argls.reports.progress import change_between
 from argls.reports.view import View
@@ -61,7 +61,7 @@ def write_report(
     choices: Choices,
     warn: Callable[[str], None],
     on_progress: Callable[[int, int], None],
-) -> tuple[ClassReport, list[Unread]]:
+) -> tuple[ClassReport, list[UnreadFile]]:
     """Returns the report, and those of its unread files that were meant as essays."""
     _make_room(out, warn)
     drafts = names_of(folders)
@@ -73,7 +73,7 @@ def write_report(
     by_student, pages = defaultdict[str, list[_Entry]](list), set[str]()
     for draft, entered in enumerate(classes):
         for skipped in (*entered.skipped, *(file for s in entered.students for file in s.unread)):
-            report.unread.append(Unread(draft, skipped.name, skipped.cause))
+            report.unread.append(UnreadFile(draft, skipped.name, skipped.cause))
             failed += report.unread[-1:] if skipped.failed else []
         for name, student in students[draft].items():
             if not student.submissions:
@@ -94,7 +94,7 @@ def write_report(
             made = result if isinstance(result, InputError) else result[index]
             if isinstance(made, InputError):
                 name = entry.essay.submission.name.as_posix()
-                failed.append(Unread(entry.draft, name, str(made)))
+                failed.append(UnreadFile(entry.draft, name, str(made)))
                 report.unread.append(failed[-1])
                 report.rows.append(
                     unread_row(entry.student, entry.draft, name, str(made), entry.note)

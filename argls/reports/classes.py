@@ -10,8 +10,9 @@ from urllib.parse import quote
 from argls.argument.analysis import Analysis, FindingCode
 from argls.argument.conventions import Convention
 from argls.argument.elements import FRAME, Element
+from argls.reports.needs import Diagnosis, Need, by_need, diagnose
 from argls.reports.pages import page
-from argls.reports.phrases import one_line, stale_phrase
+from argls.reports.phrases import stale_phrase
 from argls.reports.progress import Change, listed
 from argls.reports.spreadsheet import as_csv
 from argls.reports.view import COLOURS, Colour
@@ -42,13 +43,16 @@ class Row:
     change: Change | None = None
     others: str = ""
     """What else the student handed in."""
+    unread: str = ""
+    """What of the essay was not read."""
+    diagnosis: Diagnosis = field(default_factory=Diagnosis)
 
     @property
     def note(self) -> str:
-        return "; ".join(filter(None, (self.quiet, self.stale, self.others)))
+        return "; ".join(filter(None, (self.quiet, self.unread, self.stale, self.others)))
 
 
-class Unread(NamedTuple):
+class UnreadFile(NamedTuple):
     draft: int
     file: str
     cause: str
@@ -61,7 +65,7 @@ class ClassReport:
     settings: Settings
     origin: str
     rows: list[Row] = field(default_factory=list)
-    unread: list[Unread] = field(default_factory=list)
+    unread: list[UnreadFile] = field(default_factory=list)
 
     @property
     def kinds(self) -> list[Kind]:
@@ -76,27 +80,32 @@ class ClassReport:
             (student, {row.draft: row for row in rows})
             for student, rows in groupby(by_student, lambda row: row.student)
         ]
+        # A student whose last file could not be read is not judged by an older one.
+        newest = [rows[max(rows)] for _, rows in students]
         return page(
             "class",
             report=self,
             names=[self.settings.name_of(*kind) for kind in self.kinds],
             drafts=[self._draft(index, by_student) for index in range(len(self.drafts))],
             students=students,
-            plain=one_line,
+            newest=newest,
+            groups=by_need([row.diagnosis for row in newest]),
             link=quote,
         )
 
     def gradebook(self) -> bytes:
         names = [self.settings.name_of(*kind) for kind in self.kinds]
         heads = ["student", "draft", "file", "words", *names, "findings", "labels by the teacher"]
-        heads += ["unsure labels", "comments", "reviewed", "gained", "lost", "note", "made by"]
+        heads += ["unsure labels", "comments", "reviewed", "gained", "lost", "changes"]
+        heads += ["comments acted on", "needs", "note", "made by"]
         rows: list[list[str | int]] = [
             [
                 *(row.student, self.drafts[row.draft], row.file, row.words if row.page else ""),
                 *("" if row.quiet else row.counts[kind] for kind in self.kinds),
                 *(" ".join(row.findings), row.corrected, row.uncertain, row.comments),
                 "yes" if row.reviewed else "no",
-                *(map(listed, (row.change.gained, row.change.lost)) if row.change else ("", "")),
+                *_progress_cells(row.change),
+                "; ".join(need.title.lower() for need in Need if need in row.diagnosis.needs),
                 *(row.note, self.origin),
             ]
             for row in sorted(self.rows, key=lambda row: (row.student.casefold(), row.draft))
@@ -119,6 +128,13 @@ class ClassReport:
             _Bar(c.replace("-", " "), n, COLOURS[Element.LEAD]) for c, n in raised.most_common()
         ]
         return _Draft(self.drafts[index], rows, len(tagged), uses, findings)
+
+
+def _progress_cells(change: Change | None) -> list[str]:
+    if not change:
+        return [""] * 4
+    acted_on = f"{change.acted_on} of {len(change.follow_ups)}" if change.follow_ups else ""
+    return [listed(change.gained), listed(change.lost), change.summary, acted_on]
 
 
 class _Bar(NamedTuple):
@@ -156,4 +172,6 @@ def row_of(
         analysis.reviewed,
         analysis.quiet.reason if analysis.quiet else "",
         stale_phrase(analysis),
+        unread=" ".join(item.message for item in analysis.unread),
+        diagnosis=diagnose(analysis),
     )

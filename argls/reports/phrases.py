@@ -76,7 +76,6 @@ def counted(count: int, element: Element, settings: Settings) -> str:
 
 def stale_phrase(analysis: Analysis) -> str:
     """As when the words were changed in an import, and the original is what goes back."""
-    words = "of your corrections, comments or reviews do not fit this text, and are left out"
     # What was said of an earlier draft is listed beside this one, or else is done with.
     count = sum(not item.earlier for item in analysis.unplaced)
-    return f"{count} {words}" if count else ""
+    return f"{count} of your corrections, comments or reviews not placed" if count else ""

@@ -76,7 +76,7 @@ def test_a_draft_written_in_the_copy_goes_back_with_each_comment_once(teacher, t
     assert copies(workspace / "feedback") == ["ann/Essay.argls.docx"] and "Cut this." in notes[0]
     again = docx.Document(workspace / "feedback/ann/Essay.argls.docx")
     assert [c.text for c in again.comments if c.author == "Teacher"] == ["Stays."]
-    words = again.element.xml
+    words = "\n".join([*(comment.text for comment in again.comments), again.element.xml])
     write_report([folder], workspace / "report", None, Choices(), print, ignore)
     page = (workspace / "report/essays/ann.html").read_text("utf-8")
     assert [text.count(c) for text in (words, page) for c in ("Stays.", "Cut this.")] == [1] * 4

@@ -133,7 +133,7 @@ def test_a_draft_that_is_written_in_the_copy_has_each_comment_once(copy_of, resa
     copy = copy_of("a.docx", again, said[:1], earlier=True, unplaced=(gone,))
     assert sorted(c.text for c in copy.comments if c.author == "Teacher") == ["Clear.", "Who?"]
     text = "".join(copy.element.xpath("//w:t/text()"))
-    assert [text.count(words) for words in ("Clear.", "Why?", "Key to the shading")] == [1, 1, 1]
+    assert [text.count(words) for words in ("Clear.", "Why?", "Key to the shading")] == [0, 1, 1]
 
 
 def test_an_essay_that_only_opens_like_a_cover_is_read_whole():

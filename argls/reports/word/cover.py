@@ -13,7 +13,6 @@ from docx.text.run import Run
 from argls.argument.advice import CheckState
 from argls.reports.feedback import (
     SIGNS,
-    TeacherComment,
     comments_on_this_draft,
     earlier_comments,
     questions,
@@ -62,8 +61,8 @@ class _Cover:
         for unread in analysis.unread:
             _say(self._paragraph(), one_line(unread.message))
         self._checklist()
-        self._comments("Your teacher's comments", comments_on_this_draft(view))
-        self._comments("Your teacher's comments on an earlier draft", earlier_comments(view))
+        self._comments()
+        self._earlier_comments()
         self._questions()
         self._legend()
         who = "Your teacher has reviewed them." if analysis.reviewed else "It can be wrong."
@@ -81,10 +80,18 @@ class _Cover:
             if check.place and check.state is not CheckState.UNSURE:
                 _say(row, f"\u201c{quote_for(self._view, check)}\u201d", grey=True)
 
-    def _comments(self, title: str, comments: Sequence[TeacherComment]) -> None:
-        self._heading(title, comments)
+    def _comments(self) -> None:
+        self._heading("Your teacher's comments", comments := comments_on_this_draft(self._view))
         for comment in comments:
             self._on_words("\u2022", comment.quote, comment.text)
+
+    def _earlier_comments(self) -> None:
+        earlier = earlier_comments(self._view)
+        self._heading("Your teacher's comments on an earlier draft", earlier)
+        for comment in (comment for comment in earlier if not comment.end):
+            self._on_words("\u2022", comment.quote, comment.text)
+        if any(comment.end for comment in earlier):
+            _say(self._paragraph(), "Those on words that you have kept are still in the margin.")
 
     def _questions(self) -> None:
         self._heading("Questions for your next draft", asked := questions(self._view))
