@@ -17,7 +17,7 @@ from argls.classes.essays import Choices, Essay, class_settings, gather_class, o
 from argls.classes.names import nfc
 from argls.classes.outputs import fitted, is_own, write_own
 from argls.classes.roster import ROSTER, named_students
-from argls.classes.unplaced import absence_notes, unplaced_phrase
+from argls.classes.unplaced import absence_notes
 from argls.classes.workers import in_workers
 from argls.devices import Device
 from argls.errors import InputError, StoreError
@@ -26,6 +26,7 @@ from argls.prose import Prose, read_prose
 from argls.reports.classes import ClassReport, Row, UnreadFile, row_of, unread_row
 from argls.reports.pages import GENERATOR, essay_page
 from argls.reports.progress import change_between
+from argls.reports.unplaced import unplaced_phrase
 from argls.reports.view import View
 from argls.submissions.extraction import Extract
 

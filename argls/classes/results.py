@@ -12,7 +12,6 @@ from argls.argument.elements import Element
 from argls.classes.essays import Choices, Essay, origin_of
 from argls.classes.names import nfc
 from argls.classes.outputs import COPY_ENDING, fitted, is_own, is_untouched_copy, write_own
-from argls.classes.unplaced import unplaced_phrase
 from argls.classes.workers import in_workers
 from argls.devices import Device
 from argls.errors import InputError
@@ -20,6 +19,7 @@ from argls.prose import SUFFIXES
 from argls.prose.files import write_file
 from argls.reports.formats import Format, Result
 from argls.reports.records import record_of
+from argls.reports.unplaced import unplaced_phrase
 from argls.reports.view import View
 
 Output = View | list[bytes]

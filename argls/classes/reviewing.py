@@ -1,7 +1,7 @@
 """A class in an editor: its imports with the model's doubts, and its copies to hand back."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,7 @@ from argls.classes.workers import in_workers
 from argls.errors import InputError
 from argls.reports.formats import Format
 from argls.reports.records import standing_of
+from argls.reports.unplaced import unplaced_record
 from argls.submissions.finding import Submission
 
 IMPORTS, REPORT, FEEDBACK = "essays", "report", "feedback"
@@ -69,7 +70,7 @@ def open_class(
             essays.append({**entry, "others": others[name], **standing})
         on_progress(done / len(copies))
     absent = of_absent(entered.absent, choices.profile)
-    unplaced = [{"student": name, **asdict(annotation)} for name, annotation in absent]
+    unplaced = [{"student": name, **unplaced_record(annotation)} for name, annotation in absent]
     return {"essays": essays, "skipped": skipped, "unplaced": unplaced}
 
 

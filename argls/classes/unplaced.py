@@ -9,7 +9,7 @@ from argls.argument.analysis import Unplaced
 from argls.classes.enrolment import Class
 from argls.learning.profile import Profile
 from argls.prose import Prose
-from argls.reports.phrases import one_line, shortened
+from argls.reports.unplaced import unplaced_phrase
 
 
 def of_absent(members: Sequence[Member], profile: str | None) -> Iterator[tuple[str, Unplaced]]:
@@ -34,14 +34,3 @@ def displacement_notes(entered: Class, profile: str | None) -> Iterator[str]:
             "these are other essays than were here before, so they count as a new assignment; "
             "argls corrections list shows what you said about the earlier ones"
         )
-
-
-def described(annotation: Unplaced) -> str:
-    """Such as: the comment "Why?" on "Cars are bad" (its words have changed)."""
-    says = f' "{one_line(annotation.text)}"' if annotation.kind != "review" else ""
-    words = f' on "{shortened(annotation.quote, 60)}"' if annotation.quote else ""
-    return f"the {annotation.kind}{says}{words} ({annotation.cause})"
-
-
-def unplaced_phrase(annotations: Sequence[Unplaced]) -> str:
-    return "not placed: " + "; ".join(map(described, annotations)) if annotations else ""

@@ -1,12 +1,12 @@
 """An analysis as a JSON object."""
 
-from dataclasses import asdict
 from typing import Any
 
 from argls.argument.advice import Check, ParagraphSummary
 from argls.argument.analysis import Analysis, Quiet
 from argls.argument.graph import Graph, Parse
 from argls.reports.phrases import excerpt, label_of
+from argls.reports.unplaced import unplaced_record
 from argls.settings import Settings
 
 SCHEMA = 1
@@ -46,7 +46,7 @@ def record_of(analysis: Analysis) -> dict[str, Any]:
             | ({"earlier": True} if comment.earlier else {})
             for comment in analysis.comments
         ],
-        "unplaced": [asdict(annotation) for annotation in analysis.unplaced],
+        "unplaced": list(map(unplaced_record, analysis.unplaced)),
         "reviewed": analysis.reviewed,
     }
 
@@ -104,7 +104,7 @@ def standing_of(analysis: Analysis, settings: Settings) -> dict[str, Any]:
         "quiet": analysis.quiet and analysis.quiet.reason,
         "corrected": sum(span.corrected for span in analysis.spans),
         "comments": len(analysis.comments),
-        "unplaced": [asdict(annotation) for annotation in analysis.unplaced],
+        "unplaced": list(map(unplaced_record, analysis.unplaced)),
         "doubts": [
             {
                 "start": span.start,

@@ -4,9 +4,10 @@ from uuid import uuid4
 import pytest
 from pygls.uris import to_fs_path
 
-from benchmarks.client import Client
-from tests.essays import ESSAY, ONE_SIDED, RECIPE
+from benchmarks.client import EDITOR, Client
+from tests.essays import ESSAY, OBJECTION, ONE_SIDED, RECIPE, THESIS
 from tests.server.test_corrections import teach_that_reasons_are_data
+from tests.server.views import range_of
 
 CHANGED = "argls/didChangeClass"
 
@@ -18,7 +19,8 @@ def settings():
 
 @pytest.fixture
 def client(settings, weights):
-    with Client(initializationOptions=settings) as client:
+    workspace = EDITOR["workspace"] | {"fileOperations": {"didRename": True}}
+    with Client(EDITOR | {"workspace": workspace}, initializationOptions=settings) as client:
         yield client
 
 
@@ -72,3 +74,34 @@ def test_unsaved_edits_count_until_their_essay_is_closed(client, folder):
     client.configure()
     client.close(edited["uri"])
     becomes(client, edited)
+
+
+def test_what_has_no_place_in_a_new_draft_is_listed_and_has_a_lens(client, folder):
+    uri = open_class(client, folder)[1]["uri"]
+    client.open(uri, ESSAY)
+    client.command("argls.comment", uri=uri, range=range_of(ESSAY, OBJECTION), text="Who says?")
+    client.close(uri)
+    (folder / "b.md").write_text(ONE_SIDED)
+    other, revised = open_class(client, folder)
+    assert not other["unplaced"] and [item["text"] for item in revised["unplaced"]] == ["Who says?"]
+    client.open(uri, ONE_SIDED)
+    commands = [lens["command"] for lens in client.about(uri, "textDocument/codeLens")]
+    (command,) = (c for c in commands if c["title"] == "Not placed: “Who says?”")
+    client.request("workspace/executeCommand", command)
+    assert OBJECTION in client.heard("window/showMessage")["message"]
+
+
+def test_a_comment_follows_a_rename_that_the_editor_reports(client, folder):
+    old, new = folder / "b.md", folder / "renamed.md"
+    client.open(old.as_uri(), ESSAY)
+    client.command("argls.comment", uri=old.as_uri(), range=range_of(ESSAY, THESIS), text="Good.")
+    client.close(old.as_uri())
+    old.rename(new).write_text(ONE_SIDED)
+    assert client.capabilities["workspace"]["fileOperations"]["didRename"]["filters"]
+    files = [{"oldUri": old.as_uri(), "newUri": new.as_uri()}]
+    client.notify("workspace/didRenameFiles", {"files": files})
+    client.command("argls.listMarkers")
+    client.open(new.as_uri(), ONE_SIDED)
+    assert [c["text"] for c in client.about(new.as_uri(), "argls/analysis")["comments"]] == [
+        "Good."
+    ]

@@ -53,7 +53,9 @@ class _Class:
         self.closed.watch(paths, settings, learned)
         self._folder, self._essays, self._visited = folder, {}, set()
         self._skipped = [{k: one_line(v) for k, v in item.items()} for item in found["skipped"]]
-        self._unplaced = found["unplaced"]
+        self._unplaced = [
+            item | {"student": one_line(item["student"])} for item in found["unplaced"]
+        ]
         for essay in found["essays"]:
             essay["others"] = [
                 {"uri": Path(other["path"]).as_uri(), "name": one_line(other["name"])}

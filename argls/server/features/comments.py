@@ -1,13 +1,27 @@
-"""`argls/commentAt`: the comment that `argls.comment` would replace, so a client can offer it."""
+"""The comment that `argls.comment` would replace, and the annotations that have no place."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from lsprotocol import types
 
 from argls.annotations.comments import words_to_comment_on
 from argls.prose import read_prose
+from argls.reports.unplaced import unplaced_phrase
+from argls.server.features.commands import snapshot_argument
 from argls.server.protocol import COMMENT_AT, RangeParams
 from argls.server.session import Session
 from argls.server.snapshot import Snapshot
 
+SHOW_UNPLACED = "argls.showUnplaced"
+
 
 def register(session: Session) -> None:
+    async def show_unplaced(argument: Mapping[str, Any]) -> None:
+        unplaced = (await snapshot_argument(session, argument)).analysis.unplaced
+        session.show(unplaced_phrase(unplaced) or "all is placed", types.MessageType.Info)
+
+    session.commands[SHOW_UNPLACED] = show_unplaced
     session.answer(COMMENT_AT, comment_at)
 
 

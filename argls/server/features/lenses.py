@@ -1,17 +1,18 @@
 """Code lenses for the links that leave a paragraph, which no label shows. Each jumps to one."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from lsprotocol import types
 
-from argls.argument.analysis import Comment, Span
+from argls.argument.analysis import Comment, Span, Unplaced
 from argls.argument.elements import EVIDENCE, Element
 from argls.reports.phrases import counted, excerpt, name_of, shortened, verb_of
 from argls.reports.view import View
+from argls.server.features.comments import SHOW_UNPLACED
 from argls.server.features.navigation import JUMP
 from argls.server.positions import LineIndex
 from argls.server.session import Session
@@ -26,6 +27,7 @@ class Lens(NamedTuple):
     place: Span[str] | Comment
     title: str
     other_end: Span[str] | Comment
+    command: str = JUMP
 
 
 def register(session: Session) -> None:
@@ -58,12 +60,26 @@ def register(session: Session) -> None:
 def lenses(snapshot: Snapshot) -> list[Lens]:
     # The teacher's own words and a parse that was asked for are shown whatever the setting.
     found = [
-        Lens(comment, f"Comment: {shortened(comment.text, _LONGEST - 10)}", comment)
+        Lens(comment, f"Comment: {shortened(comment.text, _LONGEST - 10)}{draft}", comment)
         for comment in snapshot.analysis.comments
+        for draft in [" (earlier draft)" if comment.earlier else ""]
     ]
+    found += _unplaced(snapshot.analysis.unplaced)
     if view := snapshot.parsed:
         return found + [lens for span in view.spans for lens in _parsed(view, span)]
     return found + list(_links(snapshot)) if snapshot.settings.lenses else found
+
+
+def _unplaced(annotations: Sequence[Unplaced]) -> Iterator[Lens]:
+    """Above the first line. It quotes a comment, if there is one, and a click lists them all."""
+    if not annotations:
+        return
+    top, first = Comment(0, 1, ""), min(annotations, key=lambda item: item.kind != "comment")
+    what = (
+        f"\u201c{shortened(first.text, 30)}\u201d" if first.kind == "comment" else f"a {first.kind}"
+    )
+    more = f" and {len(annotations) - 1} more" if annotations[1:] else ""
+    yield Lens(top, f"Not placed: {what}{more}", top, SHOW_UNPLACED)
 
 
 def _links(snapshot: Snapshot) -> Iterator[Lens]:
@@ -118,12 +134,12 @@ def _placed(
 ) -> list[dict[str, object]]:
     """As JSON already, in the text as it is after these changes."""
     placed: list[dict[str, object]] = []
-    for place, title, other_end in found:
+    for place, title, other_end, name in found:
         if (at := changes.start_of(place.start)) < changes.end_of(place.end):
             start = changes.start_of(other_end.start)
             target = lines.plain_range(start, max(start, changes.end_of(other_end.end)))
             # VS Code would draw $(name) as an icon.
-            command = {"title": title.replace("$(", "$ ("), "command": JUMP}
+            command = {"title": title.replace("$(", "$ ("), "command": name}
             arguments = [{"uri": uri, "range": target}]
             placed.append(
                 {"range": lines.plain_range(at, at), "command": command | {"arguments": arguments}}

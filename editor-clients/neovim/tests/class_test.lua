@@ -3,6 +3,7 @@ local texts = require("texts")
 
 local CLASS = "year 9|#%"
 local WORD_FILE, TEXT_FILE = "=1+1.docx", "a|b %#`c`.txt"
+local WORD_STUDENT, TEXT_STUDENT = "=1+1", "a|b %#`c`"
 local COMMENT = 'Say "why" | 5% more'
 local MAKE_DOCX = [[
 import sys, docx
@@ -78,39 +79,39 @@ return {
       editor:keys(":Argls class open ye<Tab><CR>")
       local told = expect.contains(editor:told(), "3 essays, 3 to review.")
       expect.contains(told, "Skipped torn.docx: ")
-      expect.contains(editor:screen(), WORD_FILE .. "|")
-      expect.contains(listed(editor)(), "list.txt: ")
-      expect.contains(listed(editor)(), TEXT_FILE .. ": 55% claim?: Mornings would")
+      expect.contains(editor:screen(), WORD_STUDENT .. "|")
+      expect.contains(listed(editor)(), "list: ")
+      expect.contains(listed(editor)(), TEXT_STUDENT .. ": 55% claim?: Mornings would")
 
       editor:command("Argls next")
       expect.equal(editor:state(), "ready")
       expect.equal(editor:lua("return #vim.lsp.get_clients()"), 1)
       expect.equal(editor:lua("return vim.fn.getqflist({ winid = 0 }).winid > 0"), true)
 
-      go_to_essay(editor, TEXT_FILE)
+      go_to_essay(editor, TEXT_STUDENT)
       expect.equal(file_name(), "a|b %#`c`.md")
       expect.equal(editor:state(), "ready")
       local doubt = editor:lua("return vim.fn.getqflist()[vim.fn.getqflist({ idx = 0 }).idx].text")
       local words = doubt:match(": (%S+ %S+)")
       expect.equal(editor:text_from_cursor()():sub(1, #words), words)
       editor:command("Argls confirm")
-      expect.lacks(listed(editor), TEXT_FILE .. ": " .. doubt)
+      expect.lacks(listed(editor), TEXT_STUDENT .. ": " .. doubt)
       editor:command("Argls review")
-      expect.lacks(listed(editor), TEXT_FILE)
+      expect.lacks(listed(editor), TEXT_STUDENT)
       editor:command("Argls unreview")
-      expect.contains(listed(editor), TEXT_FILE)
+      expect.contains(listed(editor), TEXT_STUDENT)
 
-      go_to_essay(editor, "list.txt")
+      go_to_essay(editor, "list")
       expect.equal(editor:lua("return { vim.bo.modeline, vim.bo.textwidth }"), { false, 0 })
 
-      go_to_essay(editor, WORD_FILE)
+      go_to_essay(editor, WORD_STUDENT)
       expect.equal(editor:state(), "ready")
       editor:go_to(texts.EVIDENCE)
       will_type(editor, "Which school was this?")
       editor:command("Argls comment")
       expect.contains(editor:told(), "The comment is saved.")
       editor:command("Argls review")
-      expect.lacks(listed(editor), WORD_FILE)
+      expect.lacks(listed(editor), WORD_STUDENT)
       expect.contains(editor:screen(), "Class: 2 of 3 to review")
 
       editor:command([[Argls class report draft\ 1]])
@@ -121,6 +122,12 @@ return {
       editor:command("Argls class handback")
       expect.contains(editor:told(), "The feedback on ")
       expect.contains(vim.fn.readdir(folder .. "/argls-class/feedback"), "=1+1")
+
+      vim.fn.delete(folder .. "/" .. WORD_FILE)
+      editor:keys(":Argls class open ye<Tab><CR>")
+      expect.contains(editor:told(), "2 not placed.")
+      editor:command("Argls class unplaced")
+      expect.contains(editor:told(), '=1+1: comment "Which school was this?" on ')
     end,
   },
   {

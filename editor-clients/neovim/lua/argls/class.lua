@@ -12,8 +12,21 @@ local MOST_SKIPPED = 5
 
 local function skipped_rows(listing)
   return vim.tbl_map(function(file)
-    return ("Skipped %s: %s"):format(file.name, file.cause)
+    local whose = file.student and not vim.startswith(file.name, file.student)
+    local name = whose and ("%s (%s)"):format(file.name, file.student) or file.name
+    return ("Skipped %s: %s"):format(name, file.cause)
   end, listing.skipped)
+end
+
+--- Those of each essay, and then those of students whose files are gone.
+local function unplaced_rows(listing)
+  local rows = {}
+  for _, holder in ipairs(vim.list_extend(vim.list_slice(listing.essays), { listing })) do
+    for _, annotation in ipairs(holder.unplaced) do
+      table.insert(rows, ("%s: %s"):format(holder.student or annotation.student, annotation.message))
+    end
+  end
+  return rows
 end
 
 local function show(listing, client)
@@ -25,9 +38,13 @@ local function show(listing, client)
   if #listing.skipped > #rows then
     table.insert(rows, (":Argls class skipped lists all %d."):format(#listing.skipped))
   end
+  local unplaced = #unplaced_rows(listing)
+  if unplaced > 0 then
+    table.insert(rows, ("%d not placed. See :Argls class unplaced"):format(unplaced))
+  end
   local summary = ("%s, %d to review."):format(messages.counted(#listing.essays, "essay"), #left)
   table.insert(rows, 1, summary)
-  local say = #listing.skipped > 0 and messages.warn or messages.tell
+  local say = #rows > 1 and messages.warn or messages.tell
   say(table.concat(rows, "\n"))
 end
 
@@ -72,6 +89,13 @@ function M.skipped()
   with_class(function(listing)
     local rows = skipped_rows(listing)
     messages.tell(#rows > 0 and table.concat(rows, "\n") or "No file was skipped.")
+  end)
+end
+
+function M.unplaced()
+  with_class(function(listing)
+    local rows = unplaced_rows(listing)
+    messages.tell(#rows > 0 and table.concat(rows, "\n") or "All that you said has its place.")
   end)
 end
 

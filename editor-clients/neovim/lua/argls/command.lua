@@ -55,6 +55,7 @@ local SUBCOMMANDS = {
       open = { run = class.open, folders = true, phrase = true },
       report = { run = class.report, folders = true, most = math.huge },
       skipped = { run = class.skipped },
+      unplaced = { run = class.unplaced },
     },
   },
   comment = { run = feedback.comment, ranged = true },

@@ -5,7 +5,7 @@ local MOST_ROWS = 10
 
 ---@class argls.Essay An entry of the server's listing.
 ---@field uri string
----@field name string
+---@field student string
 ---@field reviewed boolean
 ---@field quiet? string
 ---@field doubts { range: lsp.Range, confidence: number, label: string, excerpt: string }[]
@@ -21,7 +21,7 @@ local function entries_of(essay, client)
   local function entry(lnum, col, text, excerpt)
     return {
       bufnr = vim.uri_to_bufnr(essay.uri),
-      module = essay.name,
+      module = essay.student,
       lnum = lnum,
       col = col,
       text = text,

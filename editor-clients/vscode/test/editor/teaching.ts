@@ -40,8 +40,8 @@ export function describeTeaching(code: CodeServer, windowOf: () => Workbench): v
       await window.run("Refresh Explorer");
       await window.openClass("year-9");
       await window.classList.getByText("year-9: 0 of 2 reviewed").waitFor();
-      assert.match(await essay(BROKEN).innerText(), /damaged/);
-      assert.equal(await essay("=1+1.docx").count(), 1);
+      assert.match(await essay(BROKEN.replace(".docx", "")).innerText(), /damaged/);
+      assert.equal(await essay("=1+1").count(), 1);
       assert.equal(await window.classList.locator(".codicon-bug, a[href]").count(), 0);
     });
 
@@ -52,13 +52,13 @@ export function describeTeaching(code: CodeServer, windowOf: () => Workbench): v
     });
 
     test("a span takes a correction, and a comment that can be edited and removed", async () => {
-      await essay("=1+1.docx").click();
+      await essay("=1+1").click();
       await activeTab("=1+1").waitFor();
       await window.placeOf("THESIS");
       await window.click("rested");
       await window.chord("a");
       await window.choose("Change to counter claim");
-      await says("=1+1.docx", "1 corrected");
+      await says("=1+1", "1 corrected");
       for (const [earlier, text] of [
         ["", "Why?"],
         ["Why?", ""],
@@ -68,7 +68,7 @@ export function describeTeaching(code: CodeServer, windowOf: () => Workbench): v
         assert.equal(await window.answer("Your comment", text), earlier);
         await lens().waitFor({ state: text ? "visible" : "detached" });
       }
-      await says("=1+1.docx", "1 comment");
+      await says("=1+1", "1 comment");
       await lens().filter({ hasText: "<b>study</b>" }).waitFor();
       assert.equal(await window.page.locator(".codicon-bug").count(), 0);
     });
@@ -93,7 +93,7 @@ export function describeTeaching(code: CodeServer, windowOf: () => Workbench): v
       await window.run("View: Close All Editors");
       await window.reload();
       await window.classList.getByRole("button", { name: "Reopen the Last Class" }).click();
-      await says("=1+1.docx", "reviewed · 1 corrected · 1 comment");
+      await says("=1+1", "reviewed · 1 corrected · 1 comment");
     });
 
     test("the report shows the correction, the comment and what the draft has gained", async () => {
@@ -119,6 +119,25 @@ export function describeTeaching(code: CodeServer, windowOf: () => Workbench): v
       await eventually(() =>
         assert.equal(readdirSync(join(folder, "argls-class/feedback")).length, 2),
       );
+    });
+
+    test("a second download is the next draft, and lists what has no place in it", async () => {
+      const again = join(code.workspace, "year-9 (1)");
+      handIn(again, {
+        "=1+1.docx": EXAMPLE.replace(/^First of all.*\n\n/m, ""),
+        "essay-02.docx": EXAMPLE.replace(/^Another reason.*\n\n/m, ""),
+        "late.docx": EXAMPLE,
+      });
+      await window.run("argls: Open Class Folder");
+      await window.chooseFolder(again);
+      await window.classList.getByText("year-9 (1): 0 of 3 reviewed").waitFor();
+      await says("=1+1", "3 not placed");
+      assert.doesNotMatch(await essay("late").innerText(), /comment|placed/);
+      await essay("=1+1").locator(".monaco-tl-twistie").click();
+      await essay(COMMENT).waitFor();
+      await essay("=1+1").click();
+      await window.page.locator(".codelens-decoration a", { hasText: "Not placed:" }).click();
+      await window.notification("made on an earlier draft").waitFor();
     });
   });
 }

@@ -6,7 +6,10 @@ import { isPartOfReport, withCommandLinks } from "../../src/class/report-links";
 test("a row of the class says what is left to do, and what was done", () => {
   const essay = {
     uri: "",
+    student: "",
     name: "",
+    others: [],
+    unplaced: [],
     reviewed: false,
     quiet: null,
     corrected: 0,
@@ -16,6 +19,8 @@ test("a row of the class says what is left to do, and what was done", () => {
   assert.equal(standingOf(essay), "2 unsure");
   assert.equal(standingOf({ ...essay, doubts: [], quiet: "It is empty." }), "no labels");
   assert.equal(standingOf({ ...essay, reviewed: true, comments: 2 }), "reviewed · 2 comments");
+  const unplaced = [{ kind: "comment", text: "Why?", message: "" }];
+  assert.equal(standingOf({ ...essay, unplaced }), "2 unsure · 1 not placed");
 });
 
 test("in a tab, the report's links become commands, and lead nowhere outside it", () => {
