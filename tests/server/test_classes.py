@@ -18,7 +18,7 @@ def settings():
 
 
 @pytest.fixture
-def client(settings, weights):
+def client(settings):
     workspace = EDITOR["workspace"] | {"fileOperations": {"didRename": True}}
     with Client(EDITOR | {"workspace": workspace}, initializationOptions=settings) as client:
         yield client
@@ -57,7 +57,7 @@ def test_closed_essays_follow_the_threshold_past_one_that_is_gone(client, folder
     becomes(client, before)
 
 
-def test_closed_essays_follow_what_is_learned(client, folder, settings, tmp_path):
+def test_closed_essays_follow_what_is_learned(weights, client, folder, settings, tmp_path):
     _, before = open_class(client, folder)
     teach_that_reasons_are_data(client, tmp_path)
     _, after = opened_afresh(folder, settings)
