@@ -14,11 +14,11 @@ class Ink(NamedTuple):
 
 INKS = {
     Element.CLAIM: Ink("b32d22", "ff8a7a"),
-    Element.DATA: Ink("1769aa", "6cb6ff"),
-    Element.COUNTER_CLAIM: Ink("8a3fb8", "d2a0f5"),
-    Element.COUNTER_DATA: Ink("8a5c00", "e8b84f"),
-    Element.REBUTTAL: Ink("177a48", "5fd39a"),
-    Element.REBUTTAL_DATA: Ink("0b7580", "56d0dc"),
-    Element.LEAD: Ink("59616a", "9aa0a6"),
-    Element.CONCLUSION: Ink("59616a", "9aa0a6"),
+    Element.DATA: Ink("1565a3", "6cb6ff"),
+    Element.COUNTER_CLAIM: Ink("8339b0", "d2a0f5"),
+    Element.COUNTER_DATA: Ink("855800", "e8b84f"),
+    Element.REBUTTAL: Ink("146f41", "5fd39a"),
+    Element.REBUTTAL_DATA: Ink("0a6c76", "56d0dc"),
+    Element.LEAD: Ink("59616a", "a2abb5"),
+    Element.CONCLUSION: Ink("59616a", "a2abb5"),
 }

@@ -67,6 +67,36 @@ export interface Parse {
   outline: Branch[];
 }
 
+export interface Action {
+  title: string;
+  command: string;
+  arguments: unknown[];
+}
+
+/** A row of the checklist. */
+export interface Check {
+  code: string;
+  label: string;
+  state: "found" | "missing" | "unsure" | "later" | "not-needed";
+  stateLabel: string;
+  message: string;
+  range: Range | null;
+  excerpt: string;
+  actions: Action[];
+}
+
+/** A line of the outline by paragraph. */
+export interface Paragraph {
+  number: number;
+  role: ElementName | "thesis" | "";
+  label: string;
+  sideLabel: string;
+  note: string;
+  range: Range;
+  excerpt: string;
+  actions: Action[];
+}
+
 export interface Analysis {
   version: number;
   status: { state: "ready" | "quiet" | "off" | "failed"; text: string; detail: string };
@@ -75,7 +105,10 @@ export interface Analysis {
   legend: LegendEntry[];
   spans: Span[];
   outline: Branch[];
-  markers: { element: ElementName; range: Range; shown: boolean }[];
+  /** `span` is the shown span that the marker stands in and agrees with. */
+  markers: { range: Range; span: number | null }[];
+  checks: Check[];
+  paragraphs: Paragraph[];
   comments: { range: Range; text: string }[];
   reviewed: boolean;
   parse: Parse | null;
@@ -100,8 +133,10 @@ export function isFrame(element: ElementName): boolean {
   return element === "lead" || element === "conclusion";
 }
 
+export type Place = Pick<Span, "id" | "range" | "shown">;
+
 /** The shown span at a position. Where two spans touch, it is the later one. */
-export function spanAt(spans: Span[], at: Position): Span | undefined {
+export function spanAt(spans: Place[], at: Position): Place | undefined {
   const order = (a: Position, b: Position) => a.line - b.line || a.character - b.character;
   return spans.findLast(
     ({ range, shown }) => shown && order(range.start, at) <= 0 && order(at, range.end) <= 0,

@@ -9,7 +9,7 @@ import {
   window,
   workspace,
 } from "vscode";
-import { type Analysis, type Range as ProtocolRange, type Span, spanAt } from "./analysis";
+import { type Analysis, type Place, type Range as ProtocolRange, spanAt } from "./analysis";
 import { PROSE } from "./server/connection";
 import type { Server } from "./server/server";
 import { timing } from "./settings";
@@ -72,7 +72,7 @@ export class Essays {
     return (this.analysis?.timing ?? timing()) === "save";
   }
 
-  spanAtCursor(spans: Span[]): number | undefined {
+  spanAtCursor(spans: Place[]): number | undefined {
     return this.editor && spanAt(spans, this.editor.selection.start)?.id;
   }
 
@@ -80,10 +80,11 @@ export class Essays {
     return this.analyses.get(document);
   }
 
-  async jumpTo(span: Span | undefined): Promise<void> {
-    if (!this.editor || !span) return;
+  /** Gives the essay the focus, and selects the range if there is one. */
+  async jumpTo(range?: ProtocolRange): Promise<void> {
+    if (!this.editor) return;
     const { document, viewColumn } = this.editor;
-    await window.showTextDocument(document, { viewColumn, selection: rangeOf(span.range) });
+    await window.showTextDocument(document, { viewColumn, selection: range && rangeOf(range) });
   }
 
   async switchDocument(): Promise<void> {

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { commands, type ExtensionContext, type Uri, window, workspace } from "vscode";
+import { startAssignment } from "./assignment";
 import { Classroom } from "./class/classroom";
 import { addComment, markReviewed } from "./class/feedback";
 import type { ClassEssay } from "./class/listing";
@@ -47,6 +48,7 @@ export function activate(context: ExtensionContext): void {
     rollBackModel: () => server.execute("argls.rollBack", {}),
     parseInDepth: () => parseInDepth(server, map),
     clearParse: () => clearParse(server, essays),
+    startAssignment: (clicked?: Uri) => startAssignment(server, clicked),
     openClassFolder: (clicked?: Uri) => classroom.choose("folder", clicked),
     openClassArchive: (clicked?: Uri) => classroom.choose("archive", clicked),
     reopenClass: () => classroom.reopen(),

@@ -1,6 +1,6 @@
 import { ConfigurationTarget, workspace } from "vscode";
 import { contributes } from "../package.json";
-import type { ElementName } from "./analysis";
+import { type ElementName, ELEMENTS } from "./analysis";
 
 const SERVER_KEYS = Object.keys(contributes.configuration.properties)
   .map((name) => name.replace("argls.", ""))
@@ -51,7 +51,12 @@ export function setThreshold(threshold: number): Promise<void> {
 }
 
 export function setShown(element: ElementName, shown: boolean): Promise<void> {
-  return revise<object>("elements", (switches) => ({ ...switches, [element]: shown }));
+  // A list names all that are shown, and stays a list.
+  return revise<unknown>("elements", (old) =>
+    Array.isArray(old)
+      ? ELEMENTS.filter((each) => (each === element ? shown : old.includes(each)))
+      : { ...(typeof old === "object" && old), [element]: shown },
+  );
 }
 
 let lastWrite: Promise<unknown> = Promise.resolve();

@@ -65,38 +65,50 @@ export function layOut({ outline, spans }: Pick<Analysis, "outline" | "spans">):
   const top = thesis && cardOf(spanOf(thesis), "", 70, MARGIN, WIDTH - 140);
   if (top) layout.cards.push(top);
   const start = top ? top.y + top.height : 0;
+  /** What opposes a reason stands on the right too, and points across at that reason. */
+  const crossing: { branch: Branch; target: Card }[] = [];
 
   for (const side of [-1, 1]) {
     const across = (fromCentre: number) => WIDTH / 2 + side * fromCentre;
     const outer = WIDTH / 2 - MARGIN;
-    let y = start + 46;
+    const first = start + 46;
+    let y = first;
 
-    const place = (branch: Branch, inner: number, target?: Arrow["to"]): void => {
+    const place = (branch: Branch, inner: number, way: Pick<Arrow, "to" | "lane">): void => {
       const x = Math.min(across(inner), across(outer));
       const card = cardOf(spanOf(branch), branch.verb, x, y, outer - inner);
       layout.cards.push(card);
-      if (branch.verb && target) {
+      if (branch.verb) {
         const from = { x: across(inner), y: y + 20 };
-        layout.arrows.push({ source: card.span, opposes: branch.opposes, from, to: target });
+        layout.arrows.push({ source: card.span, opposes: branch.opposes, from, ...way });
       }
       y += card.height + GAP;
+      const crosses = (child: Branch) => side < 0 && isAgainst(child);
+      crossing.push(...branch.branches.filter(crosses).map((branch) => ({ branch, target: card })));
+      const children = branch.branches.filter((child) => !crosses(child));
       // Support and attack each have a line of their own, so that the dashes stay visible.
-      const mixed = new Set(branch.branches.map(({ opposes }) => opposes)).size > 1;
-      for (const child of branch.branches) {
+      const mixed = new Set(children.map(({ opposes }) => opposes)).size > 1;
+      for (const child of children) {
         const lane = mixed && !child.opposes ? INDENT : INDENT / 2;
         const foot = { x: across(inner + lane), y: card.y + card.height };
-        place(child, inner + INDENT * (mixed ? 1.5 : 1), foot);
+        place(child, inner + INDENT * (mixed ? 1.5 : 1), { to: foot });
       }
     };
 
-    const branches = [...(thesis?.branches ?? []), ...unlinked].filter(
-      (branch) => isAgainst(branch) === side > 0,
-    );
+    for (const branch of [...(thesis?.branches ?? []), ...unlinked]) {
+      if (isAgainst(branch) !== side > 0) continue;
+      place(branch, GUTTER, { to: { x: across(TRUNK), y: start } });
+    }
+    for (const [index, { branch, target }] of side > 0 ? crossing.entries() : []) {
+      const to = { x: target.x + target.width, y: target.y + target.height - 14 };
+      // Level with its reason where there is room, so that the arrow runs straight across.
+      y = Math.max(y, to.y - 20);
+      place(branch, GUTTER, { to, lane: WIDTH / 2 + 5 * (((index + 1) % 3) - 1) });
+    }
     const name = side > 0 ? "Against" : "For";
-    const text = branches.length ? name : `${name}: nothing to show`;
+    const text = y > first ? name : `${name}: nothing to show`;
     layout.headings.push({ text, x: across((GUTTER + outer) / 2), y: start + 34 });
-    for (const branch of branches) place(branch, GUTTER, { x: across(TRUNK), y: start });
-    layout.height = Math.max(layout.height, y + MARGIN - (branches.length ? GAP : 0));
+    layout.height = Math.max(layout.height, y + MARGIN - (y > first ? GAP : 0));
   }
   return layout;
 }

@@ -62,9 +62,10 @@ function drawCard(card: Card): string {
 /** The line and the head. */
 function shapeOf({ from, to, lane }: Arrow): [string, string] {
   if (lane !== undefined) {
-    const turn = Math.sign(from.y - to.y) * 6;
+    const radius = Math.min(6, Math.abs(from.y - to.y) / 2);
+    const [turn, out] = [Math.sign(from.y - to.y) * radius, Math.sign(from.x - lane) * radius];
     return [
-      `M${to.x + 8} ${to.y}H${lane - 6}q6 0 6 ${turn}V${from.y - turn}q0 ${turn} -6 ${turn}H${from.x}`,
+      `M${to.x + 8} ${to.y}H${lane - radius}q${radius} 0 ${radius} ${turn}V${from.y - turn}q0 ${turn} ${out} ${turn}H${from.x}`,
       `M${to.x + 1} ${to.y}l8 4.5v-9z`,
     ];
   }

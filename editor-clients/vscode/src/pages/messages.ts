@@ -1,12 +1,14 @@
 /** What the extension and its two web pages tell each other. */
 
-import type { Branch, ElementName, LegendEntry, Span } from "../analysis";
+import type { Branch, Check, ElementName, LegendEntry, Paragraph, Span } from "../analysis";
 import type { Status } from "../status";
 
 /** What stands in place of the argument when there is none to show. */
 export type Notice = Pick<Status, "detail" | "action">;
 
 export interface PanelContent {
+  checks: Check[];
+  paragraphs: Paragraph[];
   outline: Branch[];
   spans: Span[];
   legend: LegendEntry[];
@@ -21,12 +23,14 @@ export interface MapContent {
 export type ToPage<Content> =
   | { kind: "content"; content: Content }
   | { kind: "notice"; notice: Notice }
-  | { kind: "cursor"; span?: number };
+  | { kind: "cursor"; span?: number; paragraph?: number };
 
 export type FromPage =
   | { kind: "ready" }
   | { kind: "act" }
   | { kind: "jump"; span: number }
+  /** Goes to the row's words or, with `action`, runs the row's action at that index. */
+  | { kind: "row"; list: "checks" | "paragraphs"; row: number; action?: number }
   | { kind: "show"; element: ElementName; shown: boolean }
   | { kind: "threshold"; threshold: number }
   | { kind: "drafting"; on: boolean };

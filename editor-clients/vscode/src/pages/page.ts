@@ -4,7 +4,7 @@ import type { ElementName } from "../analysis";
 import { colourId } from "../colours";
 import type { FromPage, Notice, ToPage } from "./messages";
 
-const editor = acquireVsCodeApi();
+export const editor = acquireVsCodeApi<Record<string, boolean>>();
 
 export function tell(message: FromPage): void {
   editor.postMessage(message);
@@ -16,9 +16,23 @@ export function find<Kind extends Element>(kind: new () => Kind, selector: strin
   return found;
 }
 
+/** Strings become text nodes, so an essay's words are never read as markup. */
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className: string,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const node = Object.assign(document.createElement(tag), { className });
+  node.append(...children);
+  return node;
+}
+
 /** Gives the style sheets `--ink` and `--wash`, the theme's two colours for the element. */
 export function tint(node: ElementCSSInlineStyle, element: ElementName): void {
-  const theme = (id: string) => `var(--vscode-${id.replace(".", "-")})`;
+  const theme = (id: string) => {
+    const name = id.replace(".", "-");
+    return `var(--vscode-${name}, var(--${name}))`;
+  };
   node.style.setProperty("--ink", theme(colourId(element, "Foreground")));
   node.style.setProperty("--wash", theme(colourId(element, "Background")));
 }
@@ -36,19 +50,23 @@ function showNotice({ detail, action }: Notice): void {
 // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- it types the messages
 export function startPage<Content>(render: (content: Content) => void): void {
   const main = find(HTMLElement, "main");
-  let current: number | undefined;
+  let current: { span?: number; paragraph?: number } = {};
+  const currentNodes = () =>
+    document.querySelectorAll(
+      `[data-span="${current.span ?? ""}"], [data-paragraph="${current.paragraph ?? ""}"]`,
+    );
 
   function markCurrent(): void {
-    document.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    spanNode(current)?.setAttribute("aria-current", "true");
+    document.querySelectorAll("[aria-current]").forEach((node) => (node.ariaCurrent = null));
+    currentNodes().forEach((node) => (node.ariaCurrent = "true"));
   }
 
   addEventListener("message", ({ data: message }: MessageEvent<ToPage<Content>>) => {
     if (message.kind === "cursor") {
-      const moved = current !== message.span;
-      current = message.span;
+      const moved = current.span !== message.span || current.paragraph !== message.paragraph;
+      current = message;
       markCurrent();
-      if (moved) spanNode(current)?.scrollIntoView({ block: "nearest" });
+      if (moved) currentNodes().forEach((node) => node.scrollIntoView({ block: "nearest" }));
       return;
     }
     main.hidden = message.kind === "notice";
@@ -70,10 +88,11 @@ export function startPage<Content>(render: (content: Content) => void): void {
 
   main.addEventListener("click", jump);
   main.addEventListener("keydown", (event) => {
-    const nodes = [...main.querySelectorAll<HTMLElement>("[data-span]")];
+    const nodes = [...main.querySelectorAll<HTMLElement>("[data-span], [data-paragraph]")];
     const at = nodes.indexOf(event.target as HTMLElement);
     if (at < 0) return;
-    if (event.key === "Enter" || event.key === " ") jump(event);
+    if (event.key === "Enter" || event.key === " ")
+      nodes[at]?.dispatchEvent(new Event("click", { bubbles: true }));
     else if (event.key === "ArrowDown") nodes[at + 1]?.focus();
     else if (event.key === "ArrowUp") nodes[at - 1]?.focus();
     else return;

@@ -1,21 +1,11 @@
 import type { Branch, LegendEntry, Span } from "../analysis";
+import { itemOfCheck, itemOfParagraph } from "./advice";
 import type { PanelContent } from "./messages";
-import { find, startPage, tell, tint } from "./page";
+import { editor, find, make, startPage, tell, tint } from "./page";
 
 const slider = find(HTMLInputElement, "#threshold");
 const drafting = find(HTMLInputElement, "#drafting");
 const percent = (share: number) => `${Math.round(100 * share)}%`;
-
-/** Strings become text nodes, so an essay's words are never read as markup. */
-function make<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  className: string,
-  ...children: (Node | string)[]
-): HTMLElementTagNameMap[Tag] {
-  const node = Object.assign(document.createElement(tag), { className });
-  node.append(...children);
-  return node;
-}
 
 function listOf(branches: Branch[], spans: Span[]): HTMLElement {
   return make("ul", "", ...branches.map((branch) => itemOf(branch, spans)));
@@ -60,16 +50,43 @@ slider.addEventListener("input", () => {
 });
 drafting.addEventListener("change", () => tell({ kind: "drafting", on: drafting.checked }));
 
-let drawn = "";
+// A hidden page is unloaded, and must come back as it was left.
+const [bySupport, controls] = [
+  find(HTMLInputElement, "#by-support"),
+  find(HTMLDetailsElement, "#controls"),
+];
+bySupport.checked = editor.getState()?.bySupport ?? false;
+controls.open = editor.getState()?.controls ?? true;
+const remember = () => editor.setState({ bySupport: bySupport.checked, controls: controls.open });
+find(HTMLElement, "#views").addEventListener("change", remember);
+controls.addEventListener("toggle", remember);
+
+const drawn = new WeakMap<Element, string>();
+
+/** An item that has not changed stays, and so keeps the focus, and stays open or shut. */
+function fill(selector: string, items: HTMLElement[]): void {
+  const list = find(HTMLElement, selector);
+  for (const [index, item] of items.entries()) {
+    const old = list.children[index];
+    if (old && drawn.get(old) === item.outerHTML) continue;
+    drawn.set(item, item.outerHTML);
+    if (old) old.replaceWith(item);
+    else list.append(item);
+  }
+  for (const extra of [...list.children].slice(items.length)) extra.remove();
+}
 
 startPage<PanelContent>((content) => {
-  const outline = content.outline.length
-    ? listOf(content.outline, content.spans)
-    : make("p", "", "Nothing to show yet. Keep writing, or switch an element on below.");
-  if (outline.outerHTML !== drawn) {
-    drawn = outline.outerHTML;
-    find(HTMLElement, "#outline").replaceChildren(outline);
-  }
+  fill(
+    "#checklist",
+    content.checks.map((check, row) => itemOfCheck(check, row, content.drafting)),
+  );
+  fill("#paragraphs", content.paragraphs.map(itemOfParagraph));
+  fill("#outline", [
+    content.outline.length
+      ? listOf(content.outline, content.spans)
+      : make("p", "", "Nothing to show yet. Keep writing, or switch an element on below."),
+  ]);
   content.legend.forEach(showSwitch);
   drafting.checked = content.drafting;
   // The answer to an earlier step must not pull the slider out of the writer's hand.

@@ -60,6 +60,16 @@ const COMMENTED: DecorationRenderOptions = {
   overviewRulerLane: OverviewRulerLane.Right,
 };
 
+/**
+ * The theme's colour for inlay hints is too faint for a label, and a setting would change it in
+ * every language. A decoration's style reaches the hints in its lines, and no others.
+ */
+const LABELS: DecorationRenderOptions = {
+  isWholeLine: true,
+  rangeBehavior: DecorationRangeBehavior.OpenOpen,
+  fontStyle: "; --vscode-editorInlayHint-foreground: var(--vscode-argls-labelForeground)",
+};
+
 /** The parts of a range that hold text, so that indentation and empty lines stay clear. */
 function* linesOf(document: TextDocument, range: Range): Generator<Range> {
   for (let number = range.start.line; number <= range.end.line; number++) {
@@ -82,13 +92,14 @@ function strokesOf(document: TextDocument, analysis: Analysis | undefined): Map<
     const look = span.uncertain ? "uncertain" : span.thesis ? "thesis" : "sure";
     add(span.element, look, linesOf(document, rangeOf(span.range)));
   }
-  for (const marker of analysis.markers.filter((marker) => marker.shown && !analysis.parse)) {
-    add(marker.element, "marker", [rangeOf(marker.range)]);
+  for (const marker of analysis.parse ? [] : analysis.markers) {
+    const span = marker.span === null ? undefined : analysis.spans[marker.span];
+    if (span) add(span.element, "marker", [rangeOf(marker.range)]);
   }
   const commented = analysis.comments.flatMap(({ range }) => [
     ...linesOf(document, rangeOf(range)),
   ]);
-  return strokes.set("comment", commented);
+  return strokes.set("comment", commented).set("labels", [new Range(0, 0, document.lineCount, 0)]);
 }
 
 export function showHighlights(essays: Essays): Disposable {
@@ -117,6 +128,7 @@ export function showHighlights(essays: Essays): Disposable {
       }
     }
     types.set("comment", window.createTextEditorDecorationType(COMMENTED));
+    types.set("labels", window.createTextEditorDecorationType(LABELS));
     painted = new WeakMap();
     paint();
   }

@@ -16,6 +16,10 @@ function contentOf(analysis: Analysis): MapContent | undefined {
 
 export class ArgumentMap {
   private panel: WebviewPanel | undefined;
+  /** Without it, a reload would leave an empty group where the map was. */
+  private readonly restoring = window.registerWebviewPanelSerializer("argls.map", {
+    deserializeWebviewPanel: (panel) => Promise.resolve(panel).then(this.run.bind(this)),
+  });
 
   constructor(
     private readonly root: Uri,
@@ -29,10 +33,7 @@ export class ArgumentMap {
       return;
     }
     const beside = { viewColumn: ViewColumn.Beside, preserveFocus: true };
-    this.panel = window.createWebviewPanel("argls.map", "Argument Map", beside);
-    this.panel.onDidDispose(() => (this.panel = undefined));
-    const page = { name: "map", body: "", contentOf, spansOf: drawnSpans };
-    runPage(this.panel, page, this.root, this.essays);
+    this.run(window.createWebviewPanel("argls.map", "Argument Map", beside));
   }
 
   async save(): Promise<void> {
@@ -51,6 +52,15 @@ export class ArgumentMap {
   }
 
   dispose(): void {
+    this.restoring.dispose();
+  }
+
+  private run(panel: WebviewPanel): void {
+    // A restored map wakes only when it is seen, and another may have been opened by then.
     this.panel?.dispose();
+    this.panel = panel;
+    panel.onDidDispose(() => (this.panel = undefined));
+    const page = { name: "map", body: "", contentOf, spansOf: drawnSpans };
+    runPage(panel, page, this.root, this.essays);
   }
 }

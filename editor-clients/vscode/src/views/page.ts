@@ -2,15 +2,34 @@
 
 import { randomUUID } from "node:crypto";
 import { commands, Disposable, Uri, type WebviewPanel, type WebviewView, window } from "vscode";
+import { contributes } from "../../package.json";
 import type { Analysis, Span } from "../analysis";
 import type { Essays } from "../essays";
 import type { FromPage, MapContent, Notice, PanelContent, ToPage } from "../pages/messages";
-import { setDrafting, setShown, setThreshold } from "../settings";
 
 const NO_ESSAY: Notice = {
   detail: "Open an essay in Markdown, LaTeX or plain text to see its argument.",
   action: { title: "Open the example essay", command: "argls.openExample" },
 };
+
+/**
+ * A window tells its pages the colours that it knew when it showed the first of them. One that has
+ * had the extension installed since knows none of ours, so the pages bring the defaults along.
+ */
+const DEFAULT_COLOURS = Object.entries({
+  light: ".vscode-light",
+  dark: ".vscode-dark",
+  highContrast: ".vscode-high-contrast",
+  highContrastLight: ".vscode-high-contrast-light",
+} as const)
+  .map(([kind, selector]) => {
+    const colours = contributes.colors.map(
+      ({ id, defaults }) =>
+        `--${id.replace(".", "-")}: ${defaults[kind as keyof typeof defaults]};`,
+    );
+    return `${selector} { ${colours.join(" ")} }`;
+  })
+  .join("\n");
 
 export function runPage(
   frame: WebviewView | WebviewPanel,
@@ -20,6 +39,8 @@ export function runPage(
     /** Nothing, if there is no argument to show. */
     contentOf: (analysis: Analysis) => PanelContent | MapContent | undefined;
     spansOf: (analysis: Analysis) => Span[];
+    /** What only this page can ask for. */
+    obey?: (message: FromPage) => unknown;
   },
   root: Uri,
   essays: Essays,
@@ -29,7 +50,16 @@ export function runPage(
     void (frame.visible && webview.postMessage(message));
   const notice = (): Notice => (essays.document || essays.status.action ? essays.status : NO_ESSAY);
   const spans = () => (essays.analysis ? page.spansOf(essays.analysis) : []);
-  const sendCursor = () => send({ kind: "cursor", span: essays.spanAtCursor(spans()) });
+
+  function sendCursor(): void {
+    const paragraphs = essays.analysis?.paragraphs.map(({ range }, id) => ({
+      id,
+      range,
+      shown: true,
+    }));
+    const [span, paragraph] = [spans(), paragraphs ?? []].map((all) => essays.spanAtCursor(all));
+    send({ kind: "cursor", span, paragraph });
+  }
 
   // A hidden page is unloaded, and says "ready" when it comes back.
   function update(): void {
@@ -50,13 +80,9 @@ export function runPage(
         return action && commands.executeCommand(action.command);
       }
       case "jump":
-        return essays.jumpTo(spans().find(({ id }) => id === message.span));
-      case "show":
-        return setShown(message.element, message.shown);
-      case "threshold":
-        return setThreshold(message.threshold);
-      case "drafting":
-        return setDrafting(message.on);
+        return essays.jumpTo(spans()[message.span]?.range);
+      default:
+        return page.obey?.(message);
     }
   }
 
@@ -81,6 +107,7 @@ export function runPage(
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'nonce-${nonce}'; script-src 'nonce-${nonce}'">
 <link rel="stylesheet" nonce="${nonce}" href="${url(styles, "page.css")}">
 <link rel="stylesheet" nonce="${nonce}" href="${url(styles, `${page.name}.css`)}">
+<style nonce="${nonce}">${DEFAULT_COLOURS}</style>
 </head>
 <body>
 <div id="notice" role="status" hidden><p></p><button></button></div>

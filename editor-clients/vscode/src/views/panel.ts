@@ -1,32 +1,62 @@
-import { type Disposable, type Uri, window } from "vscode";
+import { commands, type Disposable, type Uri, window } from "vscode";
 import type { Analysis } from "../analysis";
 import type { Essays } from "../essays";
-import type { PanelContent } from "../pages/messages";
+import type { FromPage, PanelContent } from "../pages/messages";
+import { setDrafting, setShown, setThreshold } from "../settings";
 import { runPage } from "./page";
 
 const BODY = `
+<section id="checklist" aria-label="Checklist"></section>
+<div id="views" role="radiogroup" aria-label="Outline">
+  <label><input id="by-paragraph" type="radio" name="view" checked>By paragraph</label>
+  <label><input id="by-support" type="radio" name="view">By support</label>
+</div>
+<nav id="paragraphs" aria-label="Outline by paragraph"></nav>
 <nav id="outline" aria-label="Outline of the argument"></nav>
-<section id="controls">
+<details id="controls" open>
+  <summary>What to show</summary>
   <div id="legend" role="group" aria-label="Elements to show"></div>
   <label for="threshold">Mark as a guess (?) below <output></output></label>
   <input id="threshold" type="range" min="0.5" max="0.9" step="0.05" aria-label="Confidence threshold">
   <label><input id="drafting" type="checkbox"> Hold findings until I save</label>
-</section>`;
-
-function contentOf(analysis: Analysis): PanelContent | undefined {
-  if (analysis.status.state !== "ready") return undefined;
-  const { outline, spans, legend, threshold, timing } = analysis;
-  return { outline, spans, legend, threshold, drafting: timing === "save" };
-}
+</details>`;
 
 export function showPanel(root: Uri, essays: Essays): Disposable {
+  function contentOf(analysis: Analysis): PanelContent | undefined {
+    if (analysis.status.state !== "ready") return undefined;
+    const { checks, paragraphs, outline, spans, legend, threshold, timing } = analysis;
+    return { checks, paragraphs, outline, spans, legend, threshold, drafting: timing === "save" };
+  }
+
+  async function obey(message: FromPage): Promise<unknown> {
+    switch (message.kind) {
+      case "row": {
+        const row = essays.analysis?.[message.list][message.row];
+        if (message.action === undefined) return essays.jumpTo(row?.range ?? undefined);
+        // The page names no command, so it can run only those that the server offered.
+        const action = row?.actions[message.action];
+        await essays.jumpTo();
+        return action && commands.executeCommand(action.command, ...action.arguments);
+      }
+      case "show":
+        return setShown(message.element, message.shown);
+      case "threshold":
+        return setThreshold(message.threshold);
+      case "drafting":
+        return setDrafting(message.on);
+      default:
+        return undefined;
+    }
+  }
+
+  const page = {
+    name: "panel",
+    body: BODY,
+    contentOf,
+    obey,
+    spansOf: (all: Analysis) => all.spans,
+  };
   return window.registerWebviewViewProvider("argls.argument", {
-    resolveWebviewView: (view) =>
-      runPage(
-        view,
-        { name: "panel", body: BODY, contentOf, spansOf: ({ spans }) => spans },
-        root,
-        essays,
-      ),
+    resolveWebviewView: (view) => runPage(view, page, root, essays),
   });
 }

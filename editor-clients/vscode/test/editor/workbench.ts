@@ -106,18 +106,32 @@ export class Workbench {
     await this.page.locator(".quick-input-list-entry", { hasText: words }).first().click();
   }
 
-  async openFile(name: string): Promise<void> {
+  /** A file that is new since the window opened is found by its path. */
+  async openFile(name: string, path = name): Promise<void> {
     const tab = this.page.locator(".editor-group-container.active .tab.active", { hasText: name });
     if (await tab.count()) return;
     await this.page.locator(".command-center-center").click();
-    await this.pick(name);
+    await this.pick(name, path);
     await tab.waitFor();
   }
 
-  async openPanel(): Promise<void> {
+  async openPanel(outline = "By support"): Promise<void> {
     const closed = this.page.locator('.activitybar li:not(.checked) a[aria-label^="Argument"]');
     if (await closed.count()) await closed.click();
-    await this.panel.locator("main").waitFor({ state: "attached" });
+    const view = this.panel.getByText(outline, { exact: true });
+    await view.waitFor({ state: "attached" });
+    // A click would take the focus from the essay, and cannot reach a panel that shows a notice.
+    await view.dispatchEvent("click");
+  }
+
+  /** Answers the dialog for files that a command is about to open. */
+  async chooseFile(path: string): Promise<void> {
+    await this.page.locator(".quick-input-list-entry", { hasText: ".." }).first().waitFor();
+    await this.page.locator(".quick-input-box input").fill(path);
+    await eventually(async () => {
+      await this.page.keyboard.press("Enter");
+      await this.page.locator(".quick-input-widget").waitFor({ state: "hidden", timeout: 2000 });
+    });
   }
 
   async reload(): Promise<void> {
