@@ -23,7 +23,8 @@ local function unplaced_rows(listing)
   local rows = {}
   for _, holder in ipairs(vim.list_extend(vim.list_slice(listing.essays), { listing })) do
     for _, annotation in ipairs(holder.unplaced) do
-      table.insert(rows, ("%s: %s"):format(holder.student or annotation.student, annotation.message))
+      local student = holder.student or annotation.student
+      table.insert(rows, ("%s: %s"):format(student, annotation.message))
     end
   end
   return rows
