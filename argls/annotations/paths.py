@@ -26,9 +26,14 @@ def close_buffer(path: Path) -> None:
 def key_of(path: PurePath) -> bytes:
     if _BUFFER.match(str(path)):
         return os.fsencode(path)
-    real = os.path.normcase(os.path.realpath(path))
-    # Only macOS takes the two spellings of an accent for one file.
-    return os.fsencode(unicodedata.normalize("NFC", real) if sys.platform == "darwin" else real)
+    return respelled(os.fsencode(os.path.normcase(os.path.realpath(path))))
+
+
+def respelled(key: bytes) -> bytes:
+    """macOS alone takes the two spellings of an accent for one file."""
+    if sys.platform == "darwin":
+        return os.fsencode(unicodedata.normalize("NFC", os.fsdecode(key)))
+    return key
 
 
 def path_of(key: bytes | None) -> Path | None:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from uuid import uuid4
 
 from argls.annotations.database import Database, Schema, execute_all
-from argls.annotations.paths import is_under, key_of
+from argls.annotations.paths import is_under, key_of, respelled
 from argls.folders import data_folder
 
 _FORMAT_1 = (
@@ -39,9 +39,15 @@ _FORMAT_2 = (
         for name in ("draft", "digest", "fingerprint")
     ),
 )
-_SCHEMA = Schema(
-    "register of classes", 0, (*_FORMAT_1, *_FORMAT_2), [lambda db: execute_all(db, _FORMAT_2)]
-)
+
+
+def _to_format_2(db: sqlite3.Connection) -> None:
+    db.create_function("respelled", 1, respelled)
+    links = "UPDATE OR REPLACE imports SET copy = respelled(copy), original = respelled(original)"
+    execute_all(db, [links, *_FORMAT_2])
+
+
+_SCHEMA = Schema("register of classes", 0, (*_FORMAT_1, *_FORMAT_2), [_to_format_2])
 
 
 class Member(NamedTuple):
@@ -162,13 +168,19 @@ class Register:
         self._db.execute("INSERT OR IGNORE INTO outputs VALUES (?, ?, ?)", [digest, class_id, path])
 
     def submissions_under(self, root: bytes) -> set[str]:
-        """Those with a file there, and all those of a class that is there."""
-        classes = {name for place, name in self.places().items() if is_under(place, root)}
-        members = {member.submission for member in self.members() if member.class_id in classes}
-        return members | {self.draft(file.draft).submission for file in self.files_under(root)}
+        """Those with a file there; and, where that is most of a class, the rest of it."""
+        there = {self.draft(file.draft).submission for file in self.files_under(root)}
+        members, found = self.members(), set(there)
+        for class_id in {name for place, name in self.places().items() if is_under(place, root)}:
+            whole = {member.submission for member in members if member.class_id == class_id}
+            found |= whole if 2 * len(whole & there) > len(whole) else set()
+        return found
 
     def forget(self, submissions: Collection[str], root: bytes) -> None:
         paths = {file.path for name in submissions for file in self.files_of(name)}
+        # The paths of a class's pages and copies have its students' names.
+        classes = {member.class_id for member in self.members() if member.submission in submissions}
+        self._delete("outputs", "class", classes)
         for table in ("drafts", "members"):
             self._delete(table, "submission", submissions)
         for table in ("places", "outputs"):

@@ -3,6 +3,7 @@
 import sqlite3
 
 from argls.annotations.database import Schema, execute_all
+from argls.annotations.paths import respelled
 from argls.annotations.signatures import fingerprint_of
 
 _TABLES = (
@@ -26,9 +27,11 @@ _TABLES = (
 def _to_format_2(db: sqlite3.Connection) -> None:
     """Each document's one text keeps that document's id, by which adapted models name it."""
     db.create_function("fingerprint_of", 1, fingerprint_of)
+    db.create_function("respelled", 1, respelled)
     execute_all(
         db,
         [
+            "UPDATE OR IGNORE documents SET path = respelled(path) WHERE path IS NOT NULL",
             "ALTER TABLE corrections RENAME TO old_corrections",
             "ALTER TABLE documents RENAME TO old_documents",
             *_TABLES,

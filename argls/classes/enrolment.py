@@ -19,7 +19,7 @@ from argls.annotations.signatures import digest_of, fingerprint_of, resemblance,
 from argls.classes.adoption import adopt
 from argls.classes.essays import Essay, Gathered
 from argls.classes.names import nfc
-from argls.classes.recognition import recognise
+from argls.classes.recognition import classes_near, recognise
 from argls.classes.students import RELATED, Author, Contents, File, authors_of
 from argls.classes.workers import in_workers
 from argls.errors import InputError
@@ -44,7 +44,7 @@ class Class:
     absent: list[Member]
     """Submissions that the class had before, and that have no file in it now."""
     displaced: list[Member]
-    """Those of another assignment, which was in this place until now."""
+    """If it is new, the same students' submissions for another assignment of much this name."""
     essays: list[Essay]
     """All that were gathered, in their order, and with their drafts where they can be read."""
 
@@ -119,7 +119,7 @@ class _Enrolment:
         with writing_register() as register:
             classes, members = self.classes(register), register.members()
             class_id = classes[0] if classes else new_id()
-            earlier = register.places().get(self._root, class_id)
+            others = set() if classes or not self._files else classes_near(self._root, register)
             if self._files:
                 register.add_place(self._root, class_id)
             known = [member for name in classes for member in members if member.class_id == name]
@@ -132,13 +132,14 @@ class _Enrolment:
                 file.essay, class_id=class_id, student=file.author.name, draft=draft
             )
         entered = {file.essay.submission: file.essay for file in self._files}
-        gone = {m: None for m in members if m.submission not in present}
+        gone = [member for member in members if member.submission not in present]
+        keys = {file.author.key for file in self._files}
         return Class(
             class_id,
             self._students(),
             [skipped for skipped in self._found.skipped if not skipped.handed_in],
             [member for member in gone if member.class_id == class_id],
-            [member for member in gone if self._files and member.class_id == earlier != class_id],
+            [member for member in gone if member.class_id in others and member.student in keys],
             [entered.get(essay.submission, essay) for essay in self._found.essays],
         )
 
@@ -151,39 +152,20 @@ class _Enrolment:
         for file in sorted(self._files, key=lambda file: (file.order, -file.contents.words)):
             by_student[file.author.key].append(file)
             file.draft = _same_draft(file, members[file.author.key], in_class, register)
-            if (
-                file.draft
-                and owners.setdefault(file.draft.submission, file.author.key) != file.author.key
-            ):
+            owner = file.draft and owners.setdefault(file.draft.submission, file.author.key)
+            if owner != file.author.key:
+                # No submission is ever two students'.
                 file.draft = None
         for student, files in by_student.items():
-            titles = {
-                m.submission: m.title
-                for m in members[student]
-                if owners.get(m.submission, student) == student
-            }
+            own = (m for m in members[student] if owners.get(m.submission, student) == student)
+            titles = {member.submission: member.title for member in own}
             titles |= {file.draft.submission: file.title for file in files if file.draft}
             for file in files:
-                there = register.file_at(file.key)
                 if not file.draft:
                     submission = _submission_of(file, files, titles, register)
-                    same = (
-                        d
-                        for d in register.drafts_of(submission)
-                        if d.fingerprint == file.contents.fingerprint
-                    )
-                    file.draft = next(same, None) or register.add_draft(
-                        submission, *file.contents[1:]
-                    )
-                titles[file.draft.submission], author = file.title, file.author
-                register.add_member(
-                    Member(class_id, file.draft.submission, student, author.name, file.title)
-                )
-                if not (there and there.imported and there.draft == file.draft.number):
-                    name = nfc(file.essay.submission.name.as_posix())
-                    register.add_file(
-                        KnownFile(file.key, name, False, file.draft.number, *file.contents[:2])
-                    )
+                    file.draft = _draft_in(submission, file.contents, register)
+                titles[file.draft.submission] = file.title
+                _record(class_id, file, file.draft, register)
 
     def _students(self) -> list[Student]:
         students: dict[str, Student] = {}
@@ -207,6 +189,20 @@ class _Enrolment:
             if all(PurePath(other.name).name != PurePath(skipped.name).name for other in unread):
                 unread.append(skipped)
         return sorted(students.values(), key=lambda s: (s.author.name.casefold(), s.author.key))
+
+
+def _draft_in(submission: str, contents: Contents, register: Register) -> KnownDraft:
+    same = (d for d in register.drafts_of(submission) if d.fingerprint == contents.fingerprint)
+    return next(same, None) or register.add_draft(submission, *contents[1:])
+
+
+def _record(class_id: str, file: _HandedIn, draft: KnownDraft, register: Register) -> None:
+    author, there = file.author, register.file_at(file.key)
+    register.add_member(Member(class_id, draft.submission, author.key, author.name, file.title))
+    # A folder of imports may be read as a class, and they stay imports.
+    if not (there and there.imported and there.draft == draft.number):
+        name = nfc(file.essay.submission.name.as_posix())
+        register.add_file(KnownFile(file.key, name, False, draft.number, *file.contents[:2]))
 
 
 def _weight(drafts: Sequence[_HandedIn]) -> tuple[bool, str, int]:

@@ -13,7 +13,10 @@ from pathlib import Path
 from argls.annotations.paths import is_there
 from argls.annotations.register import Member, Register
 from argls.annotations.signatures import resemblance
-from argls.classes.students import RELATED, Author, Contents, without_copy_number
+from argls.classes.students import Author, Contents, without_copy_number
+
+_REVISED = 0.2
+"""The least resemblance of a draft to the one before. A shared passage may give less by itself."""
 
 
 def recognise(
@@ -36,7 +39,7 @@ def recognise(
                 for new in handed_in[member.student]:
                     if new.fingerprint == draft.fingerprint or new.digest in digests:
                         same.add(member.student)
-                    elif resemblance(new.signature, draft.signature) >= RELATED:
+                    elif resemblance(new.signature, draft.signature) >= _REVISED:
                         related.add(member.student)
         sizes = len(handed_in), len({member.student for member in members})
         own = [place for place, name in places.items() if name == class_id]
@@ -53,6 +56,11 @@ def recognise(
         if fits:
             ranked.append((len(same), here, len(related), class_id))
     return [class_id for *_, class_id in sorted(ranked, reverse=True)]
+
+
+def classes_near(root: bytes, register: Register) -> set[str]:
+    """Those that a teacher might take it for, by its name alone."""
+    return {name for place, name in register.places().items() if _is_download_of(root, place)}
 
 
 def _is_download_of(one: bytes, other: bytes) -> bool:

@@ -31,6 +31,6 @@ def absence_notes(entered: Class, profile: str | None) -> Iterator[str]:
 def displacement_notes(entered: Class, profile: str | None) -> Iterator[str]:
     if any(of_absent(entered.displaced, profile)):
         yield (
-            "these are other essays than were here before, so they count as a new assignment; "
+            "these are other essays than in your earlier download, so they are a new assignment; "
             "argls corrections list shows what you said about the earlier ones"
         )

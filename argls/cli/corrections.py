@@ -144,7 +144,9 @@ def forget(
         if submissions or known:
             with writing_register() as register:
                 register.forget(submissions, root)
-            found |= bool(submissions)
+            if submissions and not found:
+                found = True
+                print(f"forgot the names of {len(submissions)} essays, which had no corrections")
     if not found:
         raise InputError("nothing is stored for that; argls corrections list shows what is")
 

@@ -12,6 +12,7 @@ from argls.annotations.paths import buffer_path
 from argls.annotations.store import Draft, Store
 from argls.argument.analysis import Quiet
 from argls.argument.conventions import Convention
+from argls.classes.unplaced import displacement_notes
 from argls.prose import Syntax, read_prose
 from tests.classes.conftest import essay, hand_in, sentence
 from tests.essays import ESSAY, EVIDENCE, ONE_SIDED, RECIPE, THESIS
@@ -76,6 +77,8 @@ def test_another_assignment_of_the_same_students_shares_nothing(again, teacher, 
     # One student hands in the old essay again.
     second = {name: essay(name) if "pupilc" not in name else text for name, text in CANVAS.items()}
     opened = teacher.open(hand_in(tmp_path / again, second))
+    told = list(displacement_notes(opened.entered, "default"))
+    assert len(told) == again.startswith("submissions")
     assert not opened.absent and not any(map(teacher.comments, opened.imports.values()))
     assert teacher.all_comments(hand_in(tmp_path / "found again.zip", CANVAS)) == ONLY_A
 
@@ -239,6 +242,15 @@ def test_forget_finds_a_class_that_was_unpacked_and_leaves_no_name(
     assert argls("corrections", "forget", "unpacked").stdout == "default: forgot 1 essays\n"
     kept = b"".join(path.read_bytes() for path in own_home.rglob("*.sqlite"))
     assert b"See me" not in kept and b"pupil" not in kept and b"Keep this" in kept
+
+
+def test_forgetting_a_download_of_one_student_leaves_the_others(teacher, argls, tmp_path):
+    archive = hand_in(tmp_path / "submissions.zip", CANVAS)
+    for name, path in teacher.open(archive).imports.items():
+        teacher.comment(path, "See me." if name == "pupila" else "Gone.")
+    hand_in(tmp_path / "two", {name: CANVAS[name] for name in list(CANVAS)[1:2]})
+    assert argls("corrections", "forget", "two").returncode == 0
+    assert teacher.all_comments(archive) == ONLY_A | {"pupilc": ["Gone."]}
 
 
 def test_a_file_called_license_is_an_essay_in_a_class_and_in_word(teacher, tmp_path):
