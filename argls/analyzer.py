@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from os import PathLike
 from pathlib import Path, PurePath
 
+from argls.advising import advised, structure_of
 from argls.annotations.corrections import Correction
 from argls.annotations.identity import Draft
 from argls.annotations.placing import Anchored
@@ -139,8 +140,10 @@ class Analyzer:
             quiet = Analysis(text, quiet=tagging.quiet, warning=warning, unread=prose.unread)
             return annotated(quiet, anchored)
         tagging = replace(tagging, warning=warning or tagging.warning)
-        codes = frozenset() if focus else settings.findings
-        analysis = assemble(text, prose, tagging, anchored, codes)
+        analysis = assemble(text, prose, tagging, anchored)
+        if not focus:
+            structure = structure_of(analysis, prose, tagging, anchored, settings.assignment)
+            analysis = advised(structure, settings.findings)
         shown = in_convention(analysis, settings.convention)
         return shown if shown is analysis else replace(shown, underlying=analysis)
 

@@ -11,6 +11,7 @@ from pathlib import Path, PurePath
 from typing import Any, TypeVar
 
 from argls.argument.analysis import FindingCode, Span
+from argls.argument.assignment import Assignment
 from argls.argument.conventions import Convention
 from argls.argument.elements import Element
 from argls.devices import Device
@@ -73,6 +74,7 @@ class Settings:
     """The scheme in which a document is parsed in depth whenever it is saved."""
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = DEFAULT_EXCLUDE
+    assignment: Assignment = field(default_factory=Assignment)
 
     def name_of(self, element: Element, thesis: bool = False) -> str:
         if thesis:
@@ -114,17 +116,24 @@ class Settings:
         return settings
 
 
+def nearest_settings_file(folder: Path) -> Path | None:
+    files = (parent / FILE_NAME for parent in (folder, *folder.parents))
+    return next(filter(os.path.isfile, files), None)
+
+
 def folder_settings(folder: Path, warn: Callable[[str], None]) -> Settings:
     """The defaults, with the nearest `argls.toml` in or above the folder laid over them."""
-    files = (parent / FILE_NAME for parent in (folder, *folder.parents))
-    if not (path := next(filter(os.path.isfile, files), None)):
+    if not (path := nearest_settings_file(folder)):
         return Settings()
     try:
         table = tomllib.loads(read_text(path))
     except (InputError, ValueError, RecursionError) as error:
         warn(f"{path} is ignored: {error}")
         return Settings()
+    beside = {"assignment": table["assignment"]} if "assignment" in table else {}
     table = table.get("argls", table)
+    if isinstance(table, dict):
+        table |= beside
     # The file may have come with a student's essay.
     for key in _USERS_OWN:
         if isinstance(table, dict) and table.pop(key, None) is not None:
@@ -210,4 +219,5 @@ _READERS: dict[str, Callable[[object, Any], Any]] = {
     "scheme": lambda value, _: _one_of(DeepScheme, value),
     "include": _patterns,
     "exclude": _patterns,
+    "assignment": lambda value, current: current.updated(value),
 }

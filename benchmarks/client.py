@@ -145,13 +145,11 @@ class Client:
             elif line == b"\r\n":
                 message = json.loads(self.process.stdout.read(length))
                 if "id" in message and "method" in message:
-                    asks_settings = message["method"] == "workspace/configuration"
-                    self._send(
-                        {
-                            "id": message["id"],
-                            "result": [self.editor_settings] if asks_settings else None,
-                        }
-                    )
+                    results = {
+                        "workspace/configuration": [self.editor_settings],
+                        "workspace/applyEdit": {"applied": True},
+                    }
+                    self._send({"id": message["id"], "result": results.get(message["method"])})
                 with self._arrival:
                     self.inbox.append(message)
                     self._arrival.notify_all()

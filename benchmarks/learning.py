@@ -79,7 +79,7 @@ def noise(room: Classroom, taught: Sequence[Essay], unseen: Sequence[Essay]) -> 
     def span_f1(profile: str | None) -> float:
         scores = EssayScores()
         for essay in unseen:
-            scores.add(Trial(essay, room.read(essay.text, profile), None, None))
+            scores.add(Trial(essay, room.read(essay.text, profile), None))
         return scores.figures()["span F1"]
 
     before = span_f1(None)

@@ -8,6 +8,8 @@ that `ARGLS_TEST_SCRIPTS` names. Beside the elements there are these marks:
     [off_topic: ...]   data that has nothing to do with the thesis
     [turned: ...]      a conclusion that takes the other side
     [claim/data: ...]  a claim to a provisional reading, and data to a settled one
+    [claim+restates: ...], [rebuttal+off_topic: ...]   any element, with that trait
+    [thesis+explains: ...]   the text explains, and has no other side
 
 While that folder has a file named `hold`, no settled reading ends.
 
@@ -29,7 +31,7 @@ from argls.markers.stems import bare
 from argls.prose.words import read_wording
 
 SURE, UNSURE = 0.97, 0.55
-_MARK = re.compile(r"\[([\w/]+)(\??): ([^\]]*)\]")
+_MARK = re.compile(r"\[([\w/+]+)(\??): ([^\]]*)\]")
 _ALIASES = {"thesis": Element.CLAIM, "off_topic": Element.DATA, "turned": Element.CONCLUSION}
 # A mark is known by its ends, so that words may be typed into its middle.
 _ENDS, _SLACK = 3, 12
@@ -51,19 +53,20 @@ class ScriptedTagger:
             time.sleep(0.005)
             request.check_cancelled()
         prose, spans, clauses = request.prose, [], []
-        has_thesis = request.thesis is not None
+        has_thesis, explains = request.thesis is not None, False
         for first, last, names, confidence in _found(prose):
-            name = names.split("/")[0 if request.focus else -1]
+            name, *traits = names.split("/")[0 if request.focus else -1].split("+")
+            explains |= "explains" in traits
             thesis = name == "thesis" and not has_thesis
             has_thesis |= thesis
             element, offsets = _ALIASES.get(name) or Element(name), prose.offsets(first, last)
             paragraphs = prose.paragraphs_of(first, last)
             spans.append(Span(len(spans), *offsets, element, thesis, confidence, False, paragraphs))
-            clauses.append(_clause(offsets, name, element, thesis, confidence))
+            clauses.append(_clause(offsets, name, traits, element, thesis, confidence))
         if not spans and not request.force:
             return Tagging(quiet=Quiet.NOT_AN_ARGUMENT)
         chance = max([float(bool(request.thesis)), *(clause.thesis for clause in clauses)])
-        return Tagging(tuple(spans), self.markers(prose), tuple(clauses), chance)
+        return Tagging(tuple(spans), self.markers(prose), tuple(clauses), chance, float(explains))
 
     def markers(self, prose):
         return tuple(self._markers(prose))
@@ -76,16 +79,18 @@ class ScriptedTagger:
                     yield Marker(*at, match.entry.phrase, match.entry.element, match.entry.signals)
 
 
-def _clause(offsets, name, element, thesis, confidence):
-    elements = dict.fromkeys(Element, (1 - confidence) / len(Element))
+def _clause(offsets, name, traits, element, thesis, confidence):
+    """What is sure is surer than any threshold, so that tuning those breaks no test."""
+    chance = 0.999 if confidence == SURE else confidence
+    elements = dict.fromkeys(Element, 0.0001)
     against = name == "turned" or element in (Element.COUNTER_CLAIM, Element.COUNTER_DATA)
     return Clause(
         *offsets,
-        elements if thesis else elements | {element: confidence},
-        thesis=confidence * thesis,
-        restates=confidence * (name in ("thesis", "conclusion")),
-        opposes=confidence * against,
-        off_topic=confidence * (name == "off_topic"),
+        elements if thesis else elements | {element: chance},
+        thesis=chance * thesis,
+        restates=chance * (name in ("thesis", "conclusion") or "restates" in traits),
+        opposes=chance * against,
+        off_topic=chance * (name == "off_topic" or "off_topic" in traits),
     )
 
 

@@ -5,7 +5,6 @@ import pytest
 from argls.argument.analysis import Analysis
 from argls.argument.conventions import Convention, in_convention
 from argls.argument.elements import GRAMMAR, Element
-from argls.argument.findings import gaps, is_due
 from argls.argument.relations import link
 from argls.markers.stems import content_stems
 from tests.essays import marked
@@ -20,15 +19,6 @@ def analysis_of(source):
 def links(analysis):
     text = [analysis.text_of(span) for span in analysis.spans]
     return [f"{text[r.source]} {r.type}s {text[r.target]}" for r in analysis.relations]
-
-
-def due(source):
-    analysis = analysis_of(source)
-    return [
-        f"{gap.code} at {analysis.text_of(gap.span)}"
-        for gap in gaps(analysis.spans, analysis.relations, len(analysis.text))
-        if is_due(gap, analysis.spans, source.count("\n") + 1)
-    ]
 
 
 FULL = (
@@ -98,33 +88,3 @@ def test_the_strict_convention_shows_reasons_as_data_and_hides_the_frame():
     assert [span.element for span in strict.spans[:3]] == ["claim", "data", "data"]
     assert links(strict)[:3] == ["C supports T", "D supports T", "X attacks T"]
     assert len(strict.spans) == 7
-
-
-@pytest.mark.parametrize(
-    ("source", "expected"),
-    [
-        (FULL, []),
-        (FULL.replace(" [data: D]", ""), ["unsupported-claim at C"]),
-        (FULL.replace(" [rebuttal_data: S]", ""), ["unsupported-rebuttal at R"]),
-        (FULL.replace(" [rebuttal: R] [rebuttal_data: S]", ""), ["unanswered-counter-claim at X"]),
-        (FULL.replace(" [thesis: T]", "").replace("D]", "D" * 700 + "]"), ["missing-thesis at L"]),
-        ("[thesis: T]\n[claim: C] [data: D]\n[conclusion: E]", ["no-counter-argument at T"]),
-        (FULL.replace("[thesis: T]", "[thesis: T] [claim: previewed] [claim: also]"), []),
-    ],
-)
-def test_gaps(source, expected):
-    assert due(source) == expected
-
-
-@pytest.mark.parametrize(
-    "draft",
-    [
-        "[thesis: T] [claim: previewed]",
-        "[thesis: T]\n[claim: C]",
-        "[thesis: T]\n[claim: C] [data: D]",
-        "[thesis: T]\n[claim: C] [data: D]\n[counter_claim: X]",
-        "[thesis: T]\n[claim: C] [data: D]\n[counter_claim: X] [rebuttal: R]",
-    ],
-)
-def test_a_draft_is_not_told_that_it_lacks_what_comes_later(draft):
-    assert due(draft) == []

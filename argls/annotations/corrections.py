@@ -11,8 +11,9 @@ import cattrs
 from cattrs.preconf.json import make_converter
 
 from argls.annotations.anchors import Anchor
+from argls.argument.advice import CheckCode
 from argls.argument.analysis import FindingCode
-from argls.argument.elements import Element
+from argls.argument.elements import OTHER_SIDE, Element
 from argls.markers.stems import bare
 from argls.prose.words import normalise
 
@@ -89,6 +90,10 @@ class Review:
     spans: tuple[ReviewedSpan, ...] = ()
     findings: tuple[Dismissal, ...] = ()
     """Those that were raised, each with its words."""
+    missing: tuple[CheckCode, ...] = ()
+    """The rows of the checklist that were missing, although spans may have been meant for them."""
+    explains: bool = False
+    """The essay was not asked for the other side."""
     kind: Literal["review"] = "review"
 
 
@@ -134,7 +139,10 @@ class Correction:
                 return "commented" if text else "comment removed"
             case (Review(words=words),):
                 return "reopened" if words is None else "reviewed"
-        return "split"
+            case (Tag(element=first), Tag(element=second)) if first is second:
+                return "split"
+        opposing = (isinstance(v, Tag) and v.element in OTHER_SIDE for v in self.verdicts)
+        return "the other side" if all(opposing) else "the writer's side"
 
 
 def marker_phrase(text: str) -> str:

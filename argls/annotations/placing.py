@@ -16,7 +16,7 @@ from argls.annotations.corrections import (
     Tag,
 )
 from argls.annotations.reviews import Frozen, frozen_by, span_on_words
-from argls.argument.analysis import Comment, Finding, FindingCode, Relation, Span, Unplaced
+from argls.argument.analysis import Comment, FindingCode, Relation, Span, Unplaced
 from argls.argument.elements import EVIDENCE, GRAMMAR, Element, evidence_after
 from argls.argument.relations import may_link
 from argls.prose import Prose
@@ -43,7 +43,8 @@ class Anchored:
         self.stale: set[str] = set()
         """The ids of corrections whose words are gone."""
         self._links: list[tuple[Place, Place | None]] = []
-        self._dismissals: list[tuple[FindingCode, Place | None]] = []
+        self.dismissals: list[tuple[FindingCode, Place | None]] = []
+        """With None, the finding is about the whole essay."""
         self.comments: tuple[Comment, ...] = ()
         self.frozen: Frozen | None = None
         """What stands in for the tagger, if the essay is marked reviewed."""
@@ -130,28 +131,16 @@ class Anchored:
                 by_source[source.id] = Relation(source.id, target.id, GRAMMAR[source.element][0])
         return tuple(by_source[source] for source in sorted(by_source))
 
-    def allows(self, finding: Finding) -> bool:
-        """It was not dismissed; and, in a reviewed essay, it was there at the review."""
-        first, last = self._prose.words_within(finding.start, finding.end)
-
-        def among(named: Sequence[tuple[FindingCode, Place | None]]) -> bool:
-            return any(
-                code is finding.code and (place is None or (place[0] < last and first < place[1]))
-                for code, place in named
-            )
-
-        return not among(self._dismissals) and (not self.frozen or among(self.frozen.findings))
-
     def _place(self, verdict: Tag | Link | Dismissal, search: WordSearch) -> bool:
         if isinstance(verdict, Dismissal) and verdict.code.about_the_essay:
-            self._dismissals.append((verdict.code, None))
+            self.dismissals.append((verdict.code, None))
             return True
         if not (place := search.find(verdict.anchor)):
             return False
         if isinstance(verdict, Tag):
             self._pin(Pin(*place, verdict.element, verdict.thesis))
         elif isinstance(verdict, Dismissal):
-            self._dismissals.append((verdict.code, place))
+            self.dismissals.append((verdict.code, place))
         elif verdict.target is None:
             self._links.append((place, None))
         elif target := search.find(verdict.target):

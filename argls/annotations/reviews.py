@@ -4,17 +4,28 @@ from dataclasses import dataclass, replace
 
 from argls.annotations.anchors import Place, WordSearch
 from argls.annotations.corrections import Dismissal, Review, ReviewedSpan
+from argls.argument.advice import CheckCode, CheckState
 from argls.argument.analysis import Analysis, FindingCode, Span
 from argls.argument.elements import Element
 from argls.prose import Prose
 
 _SLACK_WORDS, _SLACK_SHARE = 3, 0.01
+# The spans and findings alone do not tell that these were missing.
+_KEPT_ROWS = (
+    CheckCode.THESIS,
+    CheckCode.REASONS,
+    CheckCode.EVIDENCE,
+    CheckCode.OTHER_SIDE,
+    CheckCode.ANSWER,
+)
 
 
 @dataclass(frozen=True)
 class Frozen:
     spans: list[Span]
     findings: list[tuple[FindingCode, Place]]
+    missing: tuple[CheckCode, ...]
+    explains: bool
 
 
 def span_on_words(
@@ -44,7 +55,10 @@ def review_of(analysis: Analysis, prose: Prose, search: WordSearch) -> Review:
         Dismissal(search.anchor(prose.words_within(f.start, f.end)), f.code)
         for f in analysis.findings
     )
-    return Review(prose.word_count, tuple(spans), tuple(findings))
+    states = {check.code: check.state for check in analysis.checks}
+    missing = tuple(code for code in _KEPT_ROWS if states.get(code) is CheckState.MISSING)
+    explains = states.get(CheckCode.OTHER_SIDE) is CheckState.NOT_NEEDED
+    return Review(prose.word_count, tuple(spans), tuple(findings), missing, explains)
 
 
 def frozen_by(review: Review, prose: Prose, search: WordSearch) -> Frozen | None:
@@ -64,4 +78,4 @@ def frozen_by(review: Review, prose: Prose, search: WordSearch) -> Frozen | None
         span = span_on_words(prose, (first, done), seen.element, seen.thesis, seen.confidence)
         spans.append(replace(span, id=len(spans)))
     findings = [(f.code, place) for f in review.findings if (place := search.find(f.anchor))]
-    return Frozen(spans, findings)
+    return Frozen(spans, findings, review.missing, review.explains)

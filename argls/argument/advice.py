@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+Place = tuple[int, int]
+"""Where some words start and end."""
+
 
 class CheckCode(StrEnum):
     THESIS = "thesis"
@@ -69,7 +72,7 @@ class Step:
 
 @dataclass(frozen=True, slots=True)
 class Check:
-    """A row of the checklist. Its sentences quote neither the essay nor anything else of users'."""
+    """A row of the checklist. Its statement may quote the teacher's prompt."""
 
     code: CheckCode
     state: CheckState
@@ -77,7 +80,7 @@ class Check:
     question: str = ""
     spans: tuple[int, ...] = ()
     """The ids of the spans that it rests on."""
-    place: tuple[int, int] | None = None
+    place: Place | None = None
     """The words to quote beside it: those that were found, or that it asks about."""
     steps: tuple[Step, ...] = ()
 
@@ -109,7 +112,7 @@ class ParagraphSummary:
     end: int
     role: str
     """Either "thesis", or the element that makes its point, or "" if it has no span."""
-    point: tuple[int, int]
+    point: Place
     """The sentence that makes its point, or else its first."""
     side: Side
     backing: tuple[int, ...] = ()
@@ -117,3 +120,4 @@ class ParagraphSummary:
     note: str = ""
     """What backs it, or that nothing does, in a few words."""
     steps: tuple[Step, ...] = ()
+    sentences: tuple[Place, ...] = ()

@@ -43,6 +43,7 @@ THESIS_MEANING = "Your main claim: the position that the whole essay argues for.
 
 FRAME = frozenset({Element.LEAD, Element.CONCLUSION})
 EVIDENCE = frozenset({Element.DATA, Element.COUNTER_DATA, Element.REBUTTAL_DATA})
+OTHER_SIDE = frozenset({Element.COUNTER_CLAIM, Element.COUNTER_DATA})
 
 # What each element may link to, and how. The thesis and the frame link to nothing.
 GRAMMAR: dict[Element, tuple[RelationType, Element]] = {

@@ -65,7 +65,7 @@ class _Targets:
             return self._thesis
         before, after = self._neighbours(span, GRAMMAR[span.element][1])
         if span.element is Element.COUNTER_CLAIM:
-            # An objection in the middle of a body paragraph is to that paragraph's claim.
+            # A counter claim in the middle of a body paragraph opposes that paragraph's claim.
             if before and _share_paragraph(before, span) and before not in self._previews:
                 return before
             return self._thesis or (before if _is_near(before, span) else None)

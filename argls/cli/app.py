@@ -8,6 +8,7 @@ from argls import __version__
 from argls.cli import (
     adapt,
     analyze,
+    assignment,
     corrections,
     doctor,
     evaluate,
@@ -35,6 +36,7 @@ def build_app() -> typer.Typer:
     app.callback()(_options)
     for command in (
         analyze.analyze,
+        assignment.assignment,
         teach.report,
         teach.import_essays,
         serve.serve,

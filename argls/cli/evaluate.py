@@ -37,13 +37,11 @@ class Split(StrEnum):
 @app.command()
 def tagger(
     corpus: Corpus,
-    drafts: Annotated[
-        bool, typer.Option("--drafts", help="Also cut each essay short, and cut its thesis out.")
-    ] = False,
+    drafts: Annotated[bool, typer.Option("--drafts", help="Also cut each essay short.")] = False,
     model: Model = None,
     as_json: AsJson = False,
 ) -> None:
-    """Spans, sentences, confidence and findings, against human labels."""
+    """Spans, sentences and confidence, against human labels."""
     from argls.training.corpora.persuade import read_whole_essays
     from argls.training.evaluation.essays import EssayScores, run_trial
 
@@ -79,6 +77,34 @@ def sides(
             scores.add(*first)
             for reversal in reversals:
                 scores.add_reversal(first, reversal)
+    print_figures(scores.figures(), as_json)
+
+
+@app.command()
+def advice(
+    labels: Annotated[
+        list[Path], typer.Argument(help="Folders such as corpora/sides, or .jsonl files.")
+    ],
+    source: options.Sources = None,
+    split: Annotated[str, typer.Option(help="Of a folder: dev or test.")] = "test",
+    limit: Annotated[int | None, typer.Option(min=1, help="Only so many essays.")] = None,
+    edits: Annotated[int, typer.Option(min=0, help="At most so many edits of each essay.")] = 3,
+    model: Model = None,
+    as_json: AsJson = False,
+) -> None:
+    """The checklist and the findings, on essays whole and with a part cut out or spliced in."""
+    from argls.training.corpora.flaws import cases_of
+    from argls.training.corpora.sides import read_sided
+    from argls.training.evaluation.advice import AdviceScores, analyses_of
+
+    sources, analyzer, scores = options.source_paths(source), _analyzer(model), AdviceScores()
+    texts = [text for path in labels for text in read_sided(path, sources, split)]
+    essays = list(cases_of(texts, edits, limit))
+    with progress_bar() as progress:
+        read = on_all_cores(lambda cases: analyses_of(analyzer, cases), essays)
+        for analyses in progress.track(read, len(essays), description="Scoring"):
+            for case, analysis in analyses:
+                scores.add(case, analysis)
     print_figures(scores.figures(), as_json)
 
 

@@ -70,8 +70,8 @@ def counted(count: int, element: Element, settings: Settings) -> str:
     if element in settings.names:
         # The plural of a teacher's own word is not ours to guess.
         return f"{count} \u00d7 {settings.names[element]}"
-    name = "objection" if element is Element.COUNTER_CLAIM else element.label
-    return f"{count} {name}{'s' * (count != 1 and not name.endswith('data'))}"
+    name = element.label
+    return f"{count} {name}" if count == 1 or name.endswith("data") else f"{count} {name}s"
 
 
 def stale_phrase(analysis: Analysis) -> str:

@@ -7,6 +7,7 @@ from argls.server.features import (
     actions,
     adapting,
     analysis,
+    assignment,
     classes,
     commands,
     comments,
@@ -20,6 +21,7 @@ from argls.server.features import (
     symbols,
     sync,
     tokens,
+    writing,
 )
 from argls.server.session import Session
 
@@ -35,6 +37,8 @@ _FEATURES = (
     diagnostics,
     analysis,
     actions,
+    writing,
+    assignment,
     corrections,
     comments,
     adapting,

@@ -1,17 +1,19 @@
 """Quick fixes. Each is a command that the server runs, so it works in any client."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from enum import StrEnum
 
 from lsprotocol import types
 
 from argls.annotations.corrections import marker_phrase
+from argls.argument.advice import Step
 from argls.argument.analysis import Span
 from argls.argument.conventions import Convention
 from argls.argument.elements import FRAME, Element
 from argls.argument.relations import may_link
-from argls.reports.phrases import excerpt, name_of, verb_of
+from argls.reports.phrases import excerpt, name_of, shortened, verb_of
+from argls.server.features import advice
 from argls.server.features.corrections import ADD_MARKER, CORRECT, DISMISS, LINK, MERGE, SPLIT, UNDO
 from argls.server.session import Session
 from argls.server.snapshot import Snapshot
@@ -33,6 +35,10 @@ class Fix(StrEnum):
     DISMISS_FINDING = "dismissFinding"
     MAKE_MARKER = "makeMarker"
     UNDO = "undo"
+    WRITE = "write"
+    SET_SIDE = "setSide"
+    ANSWER_QUESTION = "answerQuestion"
+    STOCK_COMMENT = "stockComment"
 
 
 _COMMANDS = {
@@ -42,6 +48,7 @@ _COMMANDS = {
     Fix.DISMISS_FINDING: DISMISS,
     Fix.MAKE_MARKER: ADD_MARKER,
     Fix.UNDO: UNDO,
+    Fix.STOCK_COMMENT: "argls.comment",
 }
 
 
@@ -75,6 +82,7 @@ class _Menu:
 
     def actions(self) -> Iterator[types.CodeAction]:
         analysis, start, end = self._analysis, self._start, self._end
+        yield from self._steps(advice.finding_steps(analysis, start, end), Fix.WRITE)
         for finding in analysis.findings:
             if finding.start <= end and start <= finding.end:
                 yield self._action(
@@ -84,13 +92,28 @@ class _Menu:
                     finding.end,
                     code=finding.code,
                 )
+        answers = list(dict.fromkeys(advice.answers(analysis, start, end)))
+        yield from self._steps(answers, Fix.ANSWER_QUESTION)
         span, selected = analysis.span_at(start), analysis.text[start:end].strip()
         if span and (not selected or (span.start, span.end) == (start, end)):
             yield from self._for_span(span)
         elif selected and analysis.argumentative:
             yield from self._for_selection(selected)
+        sides = (step for step in advice.side_changes(analysis, start) if step not in answers)
+        yield from self._steps(sides, Fix.SET_SIDE)
+        for text in self._settings.assignment.comments if span or selected else ():
+            place = (span.start, span.end) if span and not selected else (start, end)
+            yield self._action(
+                f"Comment: {shortened(text, 70)}", Fix.STOCK_COMMENT, *place, text=text
+            )
         if analysis.corrections:
             yield self._action("Undo the last correction in this document", Fix.UNDO, start, end)
+
+    def _steps(self, steps: Iterable[Step], fix: Fix) -> Iterator[types.CodeAction]:
+        for step in steps:
+            if advice.is_offered(self._snapshot, step):
+                command = types.Command(**advice.command_of(self._snapshot, step))
+                yield types.CodeAction(command.title, _KIND, command=command, data={"kind": fix})
 
     def _for_span(self, span: Span) -> Iterator[types.CodeAction]:
         place, name = (span.start, span.end), name_of(span, self._settings)

@@ -1,19 +1,20 @@
 """The checklist and the outline by paragraph, with the commands that their actions run."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from argls.argument.advice import Check, ParagraphSummary, Step, StepKind
+from argls.argument.advice import Check, CheckCode, CheckState, ParagraphSummary, Step, StepKind
+from argls.argument.analysis import Analysis
 from argls.argument.elements import Element
 from argls.reports.phrases import role_of, shortened
-from argls.server.features.corrections import CORRECT
+from argls.server.features.corrections import CORRECT, SET_SIDE
+from argls.server.features.writing import WRITE, Where
 from argls.server.snapshot import Snapshot
 
-WRITE, SET_SIDE = "argls.write", "argls.setSide"
-
 _COMMANDS: dict[StepKind, tuple[str, dict[str, object]]] = {
-    StepKind.WRITE: (WRITE, {"place": "sentence"}),
-    StepKind.WRITE_PARAGRAPH: (WRITE, {"place": "paragraph"}),
-    StepKind.REVISE: (WRITE, {"place": "start"}),
+    StepKind.WRITE: (WRITE, {"place": Where.SENTENCE}),
+    StepKind.WRITE_PARAGRAPH: (WRITE, {"place": Where.PARAGRAPH}),
+    StepKind.REVISE: (WRITE, {"place": Where.START}),
     StepKind.THESIS: (CORRECT, {"element": Element.CLAIM, "thesis": True}),
     StepKind.OTHER_SIDE: (SET_SIDE, {"side": "other"}),
     StepKind.OWN_SIDE: (SET_SIDE, {"side": "own"}),
@@ -42,7 +43,7 @@ def check_fields(snapshot: Snapshot, check: Check) -> dict[str, Any]:
         "stateLabel": check.state.label,
         "range": check.place and snapshot.lines.plain_range(*check.place),
         "excerpt": _excerpt(snapshot, check.place) if check.place else "",
-        "actions": [command_of(snapshot, step) for step in check.steps],
+        "actions": _commands(snapshot, check.steps),
     }
 
 
@@ -53,8 +54,41 @@ def paragraph_fields(snapshot: Snapshot, paragraph: ParagraphSummary) -> dict[st
         "sideLabel": paragraph.side.label,
         "range": snapshot.lines.plain_range(paragraph.start, paragraph.end),
         "excerpt": _excerpt(snapshot, paragraph.point),
-        "actions": [command_of(snapshot, step) for step in paragraph.steps],
+        "actions": _commands(snapshot, paragraph.steps),
     }
+
+
+def is_offered(snapshot: Snapshot, step: Step) -> bool:
+    """A teacher who reviews an essay does not write in it."""
+    return not (step.question and snapshot.analysis.reviewed)
+
+
+def finding_steps(analysis: Analysis, start: int, end: int) -> Iterator[Step]:
+    return (f.step for f in analysis.findings if f.step and f.start <= end and start <= f.end)
+
+
+def answers(analysis: Analysis, start: int, end: int) -> Iterator[Step]:
+    """What answers the checklist's questions about the words here."""
+    for check in analysis.checks:
+        own = [s for s in check.steps if not s.question and s.start <= end and start <= s.end]
+        yield from own
+        asks = check.state in (CheckState.UNSURE, CheckState.MISSING)
+        if check.code is CheckCode.THESIS and asks and not own and start == end:
+            sentences = (place for line in _paragraphs(analysis, start) for place in line.sentences)
+            here = [place for place in sentences if place[0] <= start <= place[1]]
+            yield from (Step(StepKind.THESIS, *place, "This is the thesis") for place in here[:1])
+
+
+def side_changes(analysis: Analysis, offset: int) -> Iterator[Step]:
+    return (step for line in _paragraphs(analysis, offset) for step in line.steps)
+
+
+def _paragraphs(analysis: Analysis, offset: int) -> Iterator[ParagraphSummary]:
+    return (line for line in analysis.paragraphs if line.start <= offset <= line.end)
+
+
+def _commands(snapshot: Snapshot, steps: Iterable[Step]) -> list[dict[str, Any]]:
+    return [command_of(snapshot, step) for step in steps if is_offered(snapshot, step)]
 
 
 def _excerpt(snapshot: Snapshot, place: tuple[int, int], length: int = 120) -> str:

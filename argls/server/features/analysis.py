@@ -8,7 +8,7 @@ from lsprotocol import types
 from argls.argument.analysis import Marker, Quiet, Span
 from argls.argument.elements import FRAME, Element
 from argls.argument.outline import Branch
-from argls.reports.phrases import counted, excerpt, label_of, one_line, verb_of
+from argls.reports.phrases import counted, excerpt, label_of, name_of, one_line, verb_of
 from argls.reports.records import record_of, record_of_parse
 from argls.reports.view import View
 from argls.server.features.advice import check_fields, paragraph_fields
@@ -164,10 +164,15 @@ def _status_of_labels(snapshot: Snapshot) -> dict[str, str]:
             "text": "off" if state == "off" else quiet.replace("-", " "),
             "detail": quiet.reason,
         }
-    counts = Counter(span.element for span in analysis.spans if span.element not in FRAME)
+    counts = Counter(s.element for s in analysis.spans if s.element not in FRAME and not s.thesis)
     phrases = {e: counted(counts[e], e, snapshot.settings) for e in Element if counts[e]}
     short = [phrase for element, phrase in phrases.items() if not element.endswith("_data")]
+    listed = list(phrases.values())
+    if thesis := analysis.thesis:
+        # As in a lens, the thesis is not counted among the claims.
+        short.insert(0, name_of(thesis, snapshot.settings))
+        listed.insert(0, f"the {short[0]}")
     if analysis.reviewed:
         short.append("reviewed")
-    found = f"argls found {', '.join(phrases.values()) or 'no part of an argument yet'}."
+    found = f"argls found {', '.join(listed) or 'no part of an argument yet'}."
     return {"state": "ready", "text": " \u00b7 ".join(short) or "nothing yet", "detail": found}

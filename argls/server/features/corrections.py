@@ -10,6 +10,8 @@ from pygls.exceptions import JsonRpcContentModified, JsonRpcInvalidParams
 
 from argls.annotations.actions import Actions, marker_correction
 from argls.annotations.corrections import Correction
+from argls.annotations.sides import side_correction
+from argls.argument.advice import Side
 from argls.argument.analysis import FindingCode
 from argls.argument.conventions import Convention
 from argls.argument.elements import Element
@@ -24,6 +26,7 @@ from argls.workspace.sources import Source, analyse
 
 CORRECT, SPLIT, MERGE, LINK = "argls.correct", "argls.split", "argls.merge", "argls.link"
 DISMISS, UNDO, ADD_MARKER = "argls.dismiss", "argls.undo", "argls.addMarker"
+SET_SIDE = "argls.setSide"
 
 Argument = Mapping[str, Any]
 Result = TypeVar("Result")
@@ -146,6 +149,7 @@ def register(session: Session) -> None:
         SPLIT: lambda actions, snapshot, argument: actions.split(_offsets(snapshot, argument)[0]),
         MERGE: lambda actions, snapshot, argument: actions.merge(*_offsets(snapshot, argument)),
         LINK: _link,
+        SET_SIDE: _side,
         "argls.comment": _comment,
         "argls.review": _review,
         DISMISS: lambda actions, snapshot, argument: actions.dismiss(
@@ -189,6 +193,12 @@ def _tag(actions: Actions, snapshot: Snapshot, argument: Argument) -> Correction
         # The only claim that this convention knows.
         thesis = True
     return actions.tag(*_offsets(snapshot, argument), element, thesis)
+
+
+def _side(actions: Actions, snapshot: Snapshot, argument: Argument) -> Correction:
+    if (side := argument.get("side")) not in (Side.OWN, Side.OTHER):
+        raise JsonRpcInvalidParams('"side" must be own or other.')
+    return side_correction(actions, *_offsets(snapshot, argument), other=side == Side.OTHER)
 
 
 def _link(actions: Actions, snapshot: Snapshot, argument: Argument) -> Correction:

@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
-from copy import deepcopy
 from dataclasses import dataclass, field
 
 from argls.analyzer import Analyzer
@@ -15,9 +14,8 @@ from argls.settings import Settings
 from argls.tagger.cache import DocumentCache
 from argls.tagger.decoding import WordSpan
 from argls.tagger.labels import CORPUS_NAMES, SPAN_LABELS, Label, elements_of, label_of
-from argls.training.corpora.edits import draft_of, without_thesis
+from argls.training.corpora.edits import draft_of
 from argls.training.corpora.persuade import Essay, LabelledSpan
-from argls.training.evaluation.human_gaps import agreeing, human_gaps
 from argls.training.evaluation.measures import Tally, calibration_error, ratio
 
 SIX_AND_OTHER = [*(element for element in Element if element not in FRAME), None]
@@ -26,24 +24,19 @@ _ALL_FINDINGS = Settings(findings=frozenset(FindingCode), profile=None)
 
 @dataclass(frozen=True)
 class Trial:
-    """An essay and two edits of it, with what argls made of each."""
+    """An essay and a draft of it, with what argls made of each."""
 
     essay: Essay
     whole: Analysis
     draft: Analysis | None
-    headless: Analysis | None
 
 
 def run_trial(analyzer: Analyzer, essay: Essay, edits: bool) -> Trial:
     cache = DocumentCache()
     whole = analyzer.analyze(essay.text, settings=_ALL_FINDINGS, cache=cache)
-    draft, headless = (
-        analyzer.analyze(edited.text, settings=_ALL_FINDINGS, cache=deepcopy(cache))
-        if edited
-        else None
-        for edited in ((draft_of(essay), without_thesis(essay)) if edits else (None, None))
-    )
-    return Trial(essay, whole, draft, headless)
+    cut = draft_of(essay) if edits else None
+    draft = analyzer.analyze(cut.text, settings=_ALL_FINDINGS, cache=cache) if cut else None
+    return Trial(essay, whole, draft)
 
 
 class _Words:
@@ -84,7 +77,6 @@ class EssayScores:
     spans: Tally[Label] = field(default_factory=Tally)
     sentences: Tally[Element | None] = field(default_factory=Tally)
     marker_rule: Tally[Element | None] = field(default_factory=Tally)
-    findings: Tally[FindingCode] = field(default_factory=Tally)
     confidences: list[tuple[float, bool]] = field(default_factory=list)
     counts: Counter[str] = field(default_factory=Counter)
 
@@ -95,7 +87,6 @@ class EssayScores:
         self.confidences += zip((s.confidence for s in trial.whole.spans), verdicts, strict=True)
         self.counts.update(essays=1, untagged=not trial.whole.spans)
         self._add_sentences(trial)
-        self._add_findings(trial)
         if trial.draft:
             self._add_draft(trial, trial.draft, words)
 
@@ -116,18 +107,6 @@ class EssayScores:
                 )
                 self.marker_rule.add(wanted, None if marked in FRAME else marked)
 
-    def _add_findings(self, trial: Trial) -> None:
-        human = human_gaps(trial.essay, read_prose(trial.essay.text, Syntax.PLAIN))
-        self.findings.wanted.update(gap.code for gap in human)
-        for finding in trial.whole.findings:
-            self.findings.given[finding.code] += 1
-            if gap := agreeing(finding.code, finding.start, finding.end, human):
-                human.remove(gap)
-                self.findings.right[finding.code] += 1
-        if trial.headless:
-            caught = any(f.code is FindingCode.MISSING_THESIS for f in trial.headless.findings)
-            self.counts.update(headless=1, caught=caught)
-
     def _add_draft(self, trial: Trial, draft: Analysis, words: _Words) -> None:
         paragraphs = read_prose(draft.text, Syntax.PLAIN).paragraphs
         first, last = words.within(paragraphs[-1].start if paragraphs else 0, len(draft.text))
@@ -146,7 +125,7 @@ class EssayScores:
         )
 
     def figures(self) -> dict[str, float]:
-        counts, findings = self.counts, self.findings
+        counts = self.counts
         figures = {
             "essays": counts["essays"],
             "span F1": self.spans.macro_f1(SPAN_LABELS),
@@ -159,17 +138,8 @@ class EssayScores:
             "calibration error": calibration_error(self.confidences),
             "essays left untagged": ratio(counts["untagged"], counts["essays"]),
         }
-        for code in FindingCode:
-            figures[f"{code}: true cases"] = findings.wanted[code]
-            figures[f"{code}: raised"] = findings.given[code]
-            figures[f"{code}: precision"] = findings.precision(code)
-            figures[f"{code}: recall"] = findings.recall(code)
-        thesis = FindingCode.MISSING_THESIS
-        wrong = findings.given[thesis] - findings.right[thesis]
-        figures[f"{thesis}: essays wrongly told"] = ratio(wrong, counts["essays"])
         if counts["drafts"]:
             figures |= {
-                f"{thesis}: caught when cut out": ratio(counts["caught"], counts["headless"]),
                 "drafts: word accuracy in the last paragraph": ratio(
                     counts["right_cut"], counts["last_words"]
                 ),

@@ -1,0 +1,31 @@
+"""How likely a thing must be before argls says it. `argls evaluate advice` measures the result."""
+
+from collections.abc import Mapping
+
+Thresholds = Mapping[str, float]
+
+THRESHOLDS: Thresholds = {
+    # To raise a finding. The first two also make their rows missing.
+    "missing-thesis": 0.8,
+    "no-counter-argument": 0.91,
+    "unsupported-claim": 0.65,
+    "unanswered-counter-claim": 0.6,
+    "unsupported-rebuttal": 0.65,
+    "off-topic": 0.8,
+    "conclusion-changes-side": 0.7,
+    # To call a row found, or missing. Between the two, it is unsure.
+    "thesis found": 0.6,
+    "reasons found": 0.6,
+    "reasons missing": 0.8,
+    "evidence found": 0.6,
+    "evidence missing": 0.8,
+    "other-side found": 0.7,
+    "answer found": 0.7,
+    "answer missing": 0.7,
+    "conclusion found": 0.6,
+    "conclusion missing": 0.7,
+    # To take an essay for one that explains, and needs no other side.
+    "explains": 0.5,
+    # To ask whether some words are what a row looks for.
+    "worth asking": 0.05,
+}
