@@ -3,6 +3,7 @@
 TARGETS := linux-x64 win32-x64 darwin-arm64
 VSIX := dist/argls$(if $(TARGET),-$(TARGET)).vsix
 WHEEL_SOURCES := pyproject.toml $(shell find argls models -type f ! -name '*.pyc')
+ACTIONLINT := .tools/actionlint/bin/actionlint
 BUILDER := $(wildcard distribution/*.py distribution/locks/*)
 CLIENT_SOURCES := $(shell cd editor-clients/vscode && find package.json package-lock.json \
 	scripts/bundle.mjs src media -type f | sed 's,^,editor-clients/vscode/,') \
@@ -16,12 +17,23 @@ vsix: $(VSIX)
 	@$(BIN)/python -m distribution.vsix sizes $(VSIX)
 endif
 
-.PHONY: vsix wheel lock wine test-windows test-windows-quick test-linux
+.PHONY: vsix wheel release lock lint-workflow wine test-windows test-windows-quick test-linux
 .DELETE_ON_ERROR:
 
 wheel: build/wheel
 	mkdir -p dist
 	cp build/wheel/*.whl dist
+
+# One after another, since each fills the client's own dist/.
+release: wheel
+	for target in '' $(TARGETS); do $(MAKE) vsix TARGET=$$target || exit; done
+
+lint: lint-workflow
+lint-workflow:
+	@[ -x $(ACTIONLINT) ] || ! command -v micromamba >/dev/null || micromamba create --quiet --yes \
+		--prefix $(CURDIR)/.tools/actionlint --override-channels --channel conda-forge actionlint=1.7
+	@if [ -x $(ACTIONLINT) ] || [ "$$CI" = true ]; then $(ACTIONLINT); \
+		else echo "SKIPPED: the check of the workflow. actionlint comes with micromamba."; fi
 
 lock: .venv/distribution
 	$(BIN)/python -m distribution.lock

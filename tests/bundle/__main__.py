@@ -8,7 +8,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import nullcontext
-from importlib.util import find_spec
+from importlib.metadata import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
@@ -16,15 +16,15 @@ from threading import Thread
 from tests.bundle.wine import wine
 
 HERE = Path(__file__).parent
-PYTEST = ("pytest", "_pytest", "py", "pluggy", "iniconfig", "pytest_timeout")
 
 
 def add_pytest(libraries):
-    for spec in map(find_spec, PYTEST):
-        if spec.submodule_search_locations:
-            shutil.copytree(Path(spec.origin).parent, libraries / spec.name)
-        else:
-            shutil.copy(spec.origin, libraries)
+    """This Python's, which has no native code. What else it needs is in the server."""
+    for package in ("pytest", "pytest-timeout", "pluggy", "iniconfig"):
+        for file in files(package):
+            if file.parts[0] != ".." and file.suffix != ".pyc":
+                (libraries / file).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy(file.locate(), libraries / file)
 
 
 def main(server, *options):
@@ -34,7 +34,7 @@ def main(server, *options):
         shutil.copytree(server, moved, copy_function=os.link)
         add_pytest(next(moved.rglob("site-packages")))
         python = next(p for p in (moved / "python.exe", moved / "bin/python3") if p.exists())
-        command = [python, "-I", "-m", "pytest", "-p", "pytest_timeout", *options]
+        command = [python, "-I", "-Xutf8", "-m", "pytest", *options]
         is_foreign = python.suffix == ".exe" and sys.platform != "win32"
         with wine(moved) if is_foreign else nullcontext(([], os.environ)) as (launcher, variables):
             # Under Wine, Python starts only with pipes for its standard streams.
