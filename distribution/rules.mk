@@ -1,4 +1,4 @@
-# The wheel and the extensions; see docs/releasing.md. The root's Makefile includes this.
+# The wheel and the extensions; see docs/platforms.md. The root's Makefile includes this.
 
 TARGETS := linux-x64 win32-x64 darwin-arm64
 VSIX := dist/argls$(if $(TARGET),-$(TARGET)).vsix

@@ -13,8 +13,9 @@ LINKER = "x86_64-w64-mingw32-ld"
 VARIABLES = os.environ | {
     "WINEPREFIX": str(PREFIX),
     "WINEDEBUG": "-all",
-    # numpy needs Microsoft's C library. No debugger, .NET, browser or menu entry is wanted.
-    "WINEDLLOVERRIDES": "ucrtbase=n,b;winedbg.exe,winemenubuilder.exe,mscoree,mshtml=d",
+    # numpy needs Microsoft's C library. No debugger, .NET, browser or menu entry is wanted, and
+    # the desktop would keep the pipes of the program that started it open.
+    "WINEDLLOVERRIDES": "ucrtbase=n,b;explorer.exe,winedbg.exe,winemenubuilder.exe,mscoree,mshtml=d",
     "LC_ALL": "C.UTF-8",
     "DISPLAY": "",
     # Wine takes the folder dosdevices/unc/school/share for it.
