@@ -61,6 +61,9 @@ def changes(essays: list[str]) -> Counter[str]:
                     pairs = zip(sentences, before, labels, strict=False)
                     changed = {s[2] for s, old, new in pairs if old != new and s[2] < paragraph}
                     counts["thesis" if labels[-1] == "thesis" else "changed"] += len(changed)
+                    counts["main"] += sum(
+                        _main(sentences, before, p) != _main(sentences, labels, p) for p in changed
+                    )
                     counts["sentences"] += 1
                     counts["differs"] += _label(quick, sentences[number - 1]) != labels[-1]
                 before, done = labels, end
@@ -72,6 +75,14 @@ def _sentences(essay: str) -> Iterator[Sentence]:
     for number, paragraph in enumerate(read_prose(essay, Syntax.PLAIN).paragraphs):
         for first, last in paragraph.wording.sentences():
             yield paragraph.word_start(first), paragraph.word_end(last - 1), number
+
+
+def _main(sentences: list[Sentence], labels: list[str], paragraph: int) -> str:
+    """The label of most of a paragraph's characters."""
+    sizes = Counter[str]()
+    for (start, end, number), label in zip(sentences, labels, strict=False):
+        sizes[label] += end - start if number == paragraph else 0
+    return sizes.most_common(1)[0][0]
 
 
 def _label(answer: dict[str, Any], sentence: Sentence) -> str:

@@ -148,6 +148,7 @@ def report_calm(essays: list[str], typed: int) -> None:
         f"{typed} essays, typed sentence by sentence:\n"
         f"  a finished paragraph changes {counts['changed'] / typed:.2f} times an essay,"
         f" and {counts['thesis'] / typed:.2f} more when the new sentence is the thesis\n"
+        f"  its main label changes {counts['main'] / typed:.2f} times an essay\n"
         f"  the provisional label differs for {counts['differs']} of {counts['sentences']}"
         f" sentences ({counts['differs'] / counts['sentences']:.0%})",
         flush=True,

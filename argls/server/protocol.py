@@ -95,5 +95,12 @@ class Protocol(LanguageServerProtocol):
             os._exit(0 if self._shutdown else 1)
         super()._handle_notification(method_name, params)
 
+    def _send_response(
+        self, msg_id: int | str, result: Any = None, error: types.ResponseError | None = None
+    ) -> None:
+        """pygls would first copy each value of the result, which takes longer than sending it."""
+        outcome = {"error": error} if error else {"result": result}
+        self._send_data({"jsonrpc": "2.0", "id": msg_id, **outcome})
+
     def _refuse(self, request: int | str, error: JsonRpcException) -> None:
         self._send_response(request, None, error.to_response_error())

@@ -44,6 +44,27 @@ return {
     end,
   },
   {
+    name = "a new sentence has a provisional colour while keys come, and is settled at a pause",
+    check = function(editor)
+      editor:scripted("[rebuttal/data: Daylight makes every road safer for us.]")
+      editor:open()
+      expect.contains(editor:highlights(texts.THESIS), "> ArglsThesis;")
+      editor:write("scripts/hold", {})
+      editor:go_to(texts.EVIDENCE)
+      editor:keys("A Daylight makes every road safer for us.")
+      -- A key every 100 ms leaves no gap in which Neovim itself would ask.
+      editor:lua("_G.keys = vim.fn.timer_start(100, function() vim.api.nvim_input(' ') end, ...)", {
+        ["repeat"] = -1,
+      })
+      local painted, fault =
+        pcall(expect.contains, editor:highlights("Daylight makes"), "> ArglsRebuttal;")
+      editor:lua("vim.fn.timer_stop(_G.keys)")
+      vim.fn.delete(editor.home .. "/scripts/hold")
+      assert(painted, fault)
+      expect.contains(editor:highlights("Daylight makes"), "> ArglsData;")
+    end,
+  },
+  {
     name = "deleting the counter claim raises the finding, and takes its lens away",
     check = function(editor)
       editor:open()

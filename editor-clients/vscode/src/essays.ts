@@ -14,6 +14,7 @@ import { PROSE } from "./server/connection";
 import type { Server } from "./server/server";
 import { timing } from "./settings";
 import { LOADING, type Status, statusOf } from "./status";
+import { type Colours, followTyping } from "./typing";
 
 export function rangeOf({ start, end }: ProtocolRange): Range {
   return new Range(start.line, start.character, end.line, end.character);
@@ -27,17 +28,25 @@ export function activeEssay(): TextEditor {
   throw new Error(NO_ESSAY);
 }
 
-/** The newest analysis of each open document, and which of them the writer is working on. */
+/** The last settled analysis of each open document, and which of them the writer is working on. */
 export class Essays {
   private readonly analyses = new Map<TextDocument, Analysis>();
   private readonly changed = new EventEmitter<void>();
   private readonly subscriptions: Disposable;
   private editor: TextEditor | undefined;
   readonly onDidChange = this.changed.event;
+  private readonly coloured = new EventEmitter<[TextDocument, Colours]>();
+  /** Provisional colours, for a version that has no analysis yet. */
+  readonly onDidColour = this.coloured.event;
 
   constructor(private readonly server: Server) {
     this.subscriptions = Disposable.from(
       server.onDidAnalyze((news) => this.fetch(news.uri, news.version)),
+      followTyping(
+        server,
+        (document) => this.analyses.get(document)?.version === document.version,
+        (document, colours) => this.coloured.fire([document, colours]),
+      ),
       server.onDidChange(() => {
         if (server.status) this.analyses.clear();
         this.changed.fire();

@@ -62,6 +62,7 @@ function M.attached(client, buffer)
   end
   lenses.take_over(client)
   hints.show(buffer)
+  require("argls.tokens").follow_keys(buffer)
 end
 
 function M.analysed(client_id, news)

@@ -1,10 +1,9 @@
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
-import type { CancellationToken, LogOutputChannel } from "vscode";
+import type { CancellationToken, LogOutputChannel, TextDocument } from "vscode";
 import { LanguageClient, type Middleware, RevealOutputChannelOn } from "vscode-languageclient/node";
 import { chosenSettings } from "../settings";
 import { labels, noteEdit } from "./labels";
-import { paced } from "./pacing";
 import { type Host, type Program, spawnOptions } from "./programs";
 
 export const PROSE = ["markdown", "plaintext", "quarto", "rmd", "latex", "tex"].flatMap(
@@ -14,19 +13,13 @@ export const PROSE = ["markdown", "plaintext", "quarto", "rmd", "latex", "tex"].
 export class Connection extends LanguageClient {
   /** What the server has written to stderr. The last line tells why it stopped. */
   private readonly stderr: { last?: string };
-  /**
-   * The library queues a changed text until typing has paused for 250 ms, or another message goes
-   * out. This one means nothing to the server, and fails only if that has stopped.
-   */
-  private readonly edited = paced(
-    () => void this.sendNotification("$/flush", {}).catch(() => undefined),
-  );
 
   constructor(
     host: Host,
     { command, args }: Program,
     log: LogOutputChannel,
     middleware: Middleware,
+    onText: (document: TextDocument) => void,
   ) {
     const stderr: { last?: string } = {};
     const follow = (input: Readable) =>
@@ -47,10 +40,14 @@ export class Connection extends LanguageClient {
         middleware: {
           ...labels,
           ...middleware,
+          didOpen: async (document, send) => {
+            await send(document);
+            onText(document);
+          },
           didChange: async (event, queue) => {
             noteEdit(event.document);
             await queue(event);
-            this.edited(event.document.getText().length);
+            onText(event.document);
           },
           workspace: { configuration: ({ items }) => items.map(chosenSettings) },
           // Backgrounds show the spans. The capability stays, or each span would come as a hint.

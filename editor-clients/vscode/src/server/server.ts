@@ -5,6 +5,7 @@ import {
   commands,
   EventEmitter,
   type LogOutputChannel,
+  type TextDocument,
   window,
   workspace,
 } from "vscode";
@@ -35,6 +36,9 @@ export class Server {
   private readonly analysed = new EventEmitter<{ uri: string; version: number }>();
   readonly onDidChange = this.changed.event;
   readonly onDidAnalyze = this.analysed.event;
+  private readonly sent = new EventEmitter<TextDocument>();
+  /** The server has been told of a document that was opened or edited. */
+  readonly onDidSendText = this.sent.event;
   private readonly revised = new EventEmitter<void>();
   /** A command or a setting may have changed what the profile holds, or which one applies. */
   readonly onDidRevise = this.revised.event;
@@ -209,13 +213,20 @@ export class Server {
   private connect(host: Host, program: Program): void {
     this.log.info(`Starting ${program.command}`);
     this.launched = { host, program };
-    const connection = (this.connection = new Connection(host, program, this.log, {
-      // For the built-in Quick Fix. The library would drop a fix that came too late in silence.
-      executeCommand: (command, [argument]) => showingFaults(() => this.execute(command, argument)),
-      handleWorkDoneProgress: (token, step, next) => {
-        if (!this.work.takes(token, step)) next(token, step);
+    const connection = (this.connection = new Connection(
+      host,
+      program,
+      this.log,
+      {
+        // For the built-in Quick Fix. The library would drop a fix that came too late in silence.
+        executeCommand: (command, [argument]) =>
+          showingFaults(() => this.execute(command, argument)),
+        handleWorkDoneProgress: (token, step, next) => {
+          if (!this.work.takes(token, step)) next(token, step);
+        },
       },
-    }));
+      (document) => this.sent.fire(document),
+    ));
     const stopped = () => {
       if (this.connection !== connection || this.status?.state === "failed") return;
       this.halt(failed(`argls stopped. ${connection.lastWords ?? "It gave no reason."}`));

@@ -19,8 +19,11 @@ import {
 import { type Analysis, drawnSpans, type ElementName, ELEMENTS, isFrame } from "../analysis";
 import { colourId } from "../colours";
 import { type Essays, rangeOf } from "../essays";
+import type { Colours } from "../typing";
 
-type Look = "sure" | "uncertain" | "thesis" | "marker";
+type Look = "sure" | "uncertain" | "thesis" | "marker" | "ruler";
+/** The decorations that a key paints again. The editor moves the others with the text. */
+const COLOUR = / (sure|uncertain|thesis|marker)$/;
 
 function looksOf(element: ElementName): Record<Look, DecorationRenderOptions> {
   const ink = new ThemeColor(colourId(element, "Foreground"));
@@ -36,19 +39,20 @@ function looksOf(element: ElementName): Record<Look, DecorationRenderOptions> {
     // Words that are typed at the end of a span get its colour at once.
     rangeBehavior: DecorationRangeBehavior.ClosedOpen,
     ...(stark && !isFrame(element) && line("solid", "0 0 1px 0")),
-    ...(!isFrame(element) && {
-      overviewRulerColor: ink,
-      // In two lanes, so that the ruler tells statements from their evidence without colour.
-      overviewRulerLane: element.endsWith("data")
-        ? OverviewRulerLane.Center
-        : OverviewRulerLane.Left,
-    }),
   };
   return {
     sure,
     uncertain: { ...sure, backgroundColor: undefined, ...line("dashed", "0 0 1px 0") },
     thesis: { ...sure, ...line("solid", "0 0 2px 0") },
     marker: { rangeBehavior: DecorationRangeBehavior.ClosedClosed, color: ink, fontWeight: "bold" },
+    // By itself, so that it stays whole while only a part of a long text is painted.
+    ruler: {
+      overviewRulerColor: ink,
+      // In two lanes, so that the ruler tells statements from their evidence without colour.
+      overviewRulerLane: element.endsWith("data")
+        ? OverviewRulerLane.Center
+        : OverviewRulerLane.Left,
+    },
   };
 }
 
@@ -80,21 +84,34 @@ function* linesOf(document: TextDocument, range: Range): Generator<Range> {
   }
 }
 
-function strokesOf(document: TextDocument, analysis: Analysis | undefined): Map<string, Range[]> {
-  const strokes = new Map<string, Range[]>();
-  if (!analysis) return strokes;
-  const add = (element: ElementName, look: Look, ranges: Iterable<Range>) => {
-    const key = `${element} ${look}`;
-    if (!strokes.has(key)) strokes.set(key, []);
-    strokes.get(key)?.push(...ranges);
-  };
-  for (const span of drawnSpans(analysis).filter((span) => span.shown)) {
-    const look = span.uncertain ? "uncertain" : span.thesis ? "thesis" : "sure";
-    add(span.element, look, linesOf(document, rangeOf(span.range)));
+type Strokes = Map<string, Range[]>;
+
+function add(strokes: Strokes, element: ElementName, look: Look, ranges: Iterable<Range>): void {
+  const key = `${element} ${look}`;
+  if (!strokes.has(key)) strokes.set(key, []);
+  strokes.get(key)?.push(...ranges);
+}
+
+function coloursOf(document: TextDocument, { spans, markers }: Pick<Colours, "spans" | "markers">) {
+  const strokes: Strokes = new Map();
+  for (const { element, range, thesis, uncertain } of spans) {
+    const look = uncertain ? "uncertain" : thesis ? "thesis" : "sure";
+    add(strokes, element, look, linesOf(document, rangeOf(range)));
   }
-  for (const marker of analysis.parse ? [] : analysis.markers) {
-    const span = marker.span === null ? undefined : analysis.spans[marker.span];
-    if (span) add(span.element, "marker", [rangeOf(marker.range)]);
+  for (const { element, range } of markers) add(strokes, element, "marker", [rangeOf(range)]);
+  return strokes;
+}
+
+function strokesOf(document: TextDocument, analysis: Analysis | undefined): Strokes {
+  if (!analysis) return new Map();
+  const spans = drawnSpans(analysis).filter((span) => span.shown);
+  const markers = (analysis.parse ? [] : analysis.markers).flatMap(({ span, range }) => {
+    const element = span === null ? undefined : analysis.spans[span]?.element;
+    return element ? [{ element, range }] : [];
+  });
+  const strokes = coloursOf(document, { spans, markers });
+  for (const { element, range } of spans) {
+    if (!isFrame(element)) add(strokes, element, "ruler", [rangeOf(range)]);
   }
   const commented = analysis.comments.flatMap(({ range }) => [
     ...linesOf(document, rangeOf(range)),
@@ -105,16 +122,33 @@ function strokesOf(document: TextDocument, analysis: Analysis | undefined): Map<
 export function showHighlights(essays: Essays): Disposable {
   const types = new Map<string, TextEditorDecorationType>();
   let painted = new WeakMap<TextEditor, Analysis | undefined>();
+  const inUse = new WeakMap<TextEditor, string[]>();
 
   function paint(): void {
     for (const editor of window.visibleTextEditors) {
       const analysis = essays.analysisOf(editor.document);
-      // Until the new text is analysed the old paint stays, and the editor moves it with the edits.
+      // Until the new text is settled, it has provisional colours.
       const stale = analysis && analysis.version !== editor.document.version;
       if (stale || painted.get(editor) === analysis) continue;
       painted.set(editor, analysis);
       const strokes = strokesOf(editor.document, analysis);
       for (const [key, type] of types) editor.setDecorations(type, strokes.get(key) ?? []);
+      inUse.set(
+        editor,
+        [...strokes.keys()].filter((key) => COLOUR.test(key)),
+      );
+    }
+  }
+
+  /** Each decoration is a message to the editor, so those that stay empty are left out. */
+  function paintProvisionally([document, colours]: [TextDocument, Colours]): void {
+    const strokes = coloursOf(document, colours);
+    for (const editor of window.visibleTextEditors.filter((one) => one.document === document)) {
+      for (const key of new Set([...(inUse.get(editor) ?? []), ...strokes.keys()])) {
+        const type = types.get(key);
+        if (type) editor.setDecorations(type, strokes.get(key) ?? []);
+      }
+      inUse.set(editor, [...strokes.keys()]);
     }
   }
 
@@ -134,7 +168,12 @@ export function showHighlights(essays: Essays): Disposable {
   }
 
   restyle();
-  return Disposable.from(essays.onDidChange(paint), window.onDidChangeActiveColorTheme(restyle), {
-    dispose: clear,
-  });
+  return Disposable.from(
+    essays.onDidChange(paint),
+    essays.onDidColour(paintProvisionally),
+    window.onDidChangeActiveColorTheme(restyle),
+    {
+      dispose: clear,
+    },
+  );
 }

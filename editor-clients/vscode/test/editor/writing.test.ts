@@ -1,6 +1,7 @@
 /** One sitting with an installed argls. Each test opens what it needs, and so can run alone. */
 
 import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { CodeServer, EXAMPLE } from "./code-server";
@@ -131,6 +132,23 @@ test("the map draws support and attack, and jumps", async () => {
   }
   await card("I believe").click();
   await window.isSelected("earlier");
+});
+
+test("a new sentence gets its colour at the keys, before anything is settled", async () => {
+  code.scripted("[rebuttal/data: Daylight makes every road safer for us.]");
+  code.write("essays/keys.md", EXAMPLE);
+  await openExample("keys.md");
+  await window.click("happened");
+  await window.page.keyboard.press("End");
+  const hold = code.write("scripts/hold", "");
+  try {
+    await window.page.keyboard.type(" Daylight makes every road safer for us.", { delay: 30 });
+    await window.isPainted("Daylight", "95, 211, 154");
+    await window.isPainted("earlier", "255, 138, 122");
+  } finally {
+    rmSync(hold);
+  }
+  await window.isPainted("Daylight", "108, 182, 255");
 });
 
 test("typing shows in the paint, the outline and the map, and nothing blinks", async () => {
