@@ -100,6 +100,15 @@ def test_a_findings_first_action_makes_room_and_writes_no_word(uri, scripted, ga
         assert write(roomy, "Shopkeepers")[:2] == (roomy, cursor)
 
 
+def test_nothing_offers_to_write_in_a_students_essay(client, uri, scripted):
+    text = scripted(without(OTHER, ANSWER))
+    for where, first in ((uri, "argls.write"), ("file:///9b/argls-class/a.md", "argls.dismiss")):
+        client.open(where, text)
+        assert actions(client, where, text, THESIS)[0]["command"] == first
+        assert bool(rows(client, where)["other-side"]["actions"]) == (where == uri)
+    client.close(where)
+
+
 def test_a_teacher_writes_an_assignment_and_uses_a_stock_comment(client, scripted, tmp_path):
     made = client.command("argls.writeAssignment", folder=tmp_path.as_uri())
     assert made == {"uri": (tmp_path / "argls.toml").as_uri()}

@@ -10,6 +10,7 @@ from argls.reports.phrases import role_of, shortened
 from argls.server.features.corrections import CORRECT, SET_SIDE
 from argls.server.features.writing import WRITE, Where
 from argls.server.snapshot import Snapshot
+from argls.submissions import WORKSPACE
 
 _COMMANDS: dict[StepKind, tuple[str, dict[str, object]]] = {
     StepKind.WRITE: (WRITE, {"place": Where.SENTENCE}),
@@ -59,8 +60,9 @@ def paragraph_fields(snapshot: Snapshot, paragraph: ParagraphSummary) -> dict[st
 
 
 def is_offered(snapshot: Snapshot, step: Step) -> bool:
-    """A teacher who reviews an essay does not write in it."""
-    return not (step.question and snapshot.analysis.reviewed)
+    """A teacher does not write in a student's essay."""
+    is_a_students = snapshot.analysis.reviewed or WORKSPACE in snapshot.uri.split("/")
+    return not (step.question and is_a_students)
 
 
 def finding_steps(analysis: Analysis, start: int, end: int) -> Iterator[Step]:
