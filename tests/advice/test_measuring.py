@@ -51,6 +51,16 @@ def test_each_edit_keeps_the_labels_on_their_words(tmp_path):
         )
 
 
+def test_a_conclusion_comes_from_the_other_camp_only(tmp_path):
+    square, bees = read_sided(write_corpus(tmp_path / "a.jsonl", SOUND, BEES), {}, "test")
+    restating = (*bees.spans[:-1], bees.spans[-1]._replace(code="Z*"))
+    for camp, endings in ((-1, ["So bring on the bees."]), (1, [])):
+        texts = [replace(square, camp=1), replace(bees, camp=camp, spans=restating)]
+        cases = (case for own in cases_of(texts, 9) for case in own)
+        turned = (case.text for case in cases if case.flaw is Flaw.OTHER_CAMP)
+        assert [text.text[text.spans[-1].start :] for text in turned] == endings
+
+
 def test_the_advice_is_scored_on_whole_and_flawed_essays(argls, scripted, tmp_path):
     def figures(*scripts):
         corpus = write_corpus(tmp_path / "a.jsonl", *scripts)

@@ -153,7 +153,8 @@ class AdviceScores:
             if code in _SIX:
                 figures[f"{code}: plain cases"] = counts[code, "plain"]
                 figures[f"{code}: plain cases caught"] = share(code, "plain")
-        figures |= {f"caught, {flaw}": share(flaw, "plain") for flaw in Flaw}
+        given = (flaw for flaw in Flaw if counts[flaw, "plain"])
+        figures |= {f"caught, {flaw}": share(flaw, "plain") for flaw in given}
         passing = [
             code
             for code in _SIX
