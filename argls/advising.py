@@ -63,7 +63,7 @@ def structure_of(
         for clause in run
     }
     clauses = [replace(c, off_topic=0) if c.start in on_topic else c for c in tagging.clauses]
-    left_out = (prose.offsets(pin.first, pin.last) for pin in anchored.pins if not pin.element)
+    left_out = (prose.offsets(span.first, span.last) for span in anchored.gold if not span.element)
     return replace(
         structure,
         clauses=overruled(clauses, (span for span in analysis.spans if span.corrected), left_out),

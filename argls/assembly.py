@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from argls.annotations.links import relations_of
 from argls.annotations.placing import Anchored
-from argls.argument.analysis import Analysis, Marker, Relation, Span
-from argls.argument.relations import link
+from argls.argument.analysis import Analysis, Marker
 from argls.argument.tagging import Tagging
-from argls.markers.stems import content_stems
 from argls.markers.usage import is_signal
 from argls.prose import Prose
 
@@ -15,7 +14,7 @@ from argls.prose import Prose
 def assemble(text: str, prose: Prose, tagging: Tagging, anchored: Anchored) -> Analysis:
     """It has no advice yet, and no display convention is applied."""
     spans = anchored.spans(tagging.spans)
-    relations = anchored.relations(spans, relations_of(prose, spans))
+    relations = relations_of(prose, spans, anchored.links)
     analysis = Analysis(
         text,
         spans,
@@ -37,10 +36,6 @@ def annotated(analysis: Analysis, anchored: Anchored) -> Analysis:
         reviewed=anchored.frozen is not None,
         unplaced=anchored.unplaced,
     )
-
-
-def relations_of(prose: Prose, spans: tuple[Span, ...]) -> tuple[Relation, ...]:
-    return link(spans, lambda s: content_stems(prose.words(*prose.words_within(s.start, s.end))))
 
 
 def signals_among(markers: Iterable[Marker], text: str) -> tuple[Marker, ...]:

@@ -157,7 +157,7 @@ def imports(random: Random) -> None:
     with tempfile.TemporaryDirectory() as scratch, suppress(InputError):
         (path := Path(scratch, "import.json")).write_text(text, encoding="utf-8")
         if source is shared:
-            import_profile(profile, path, model)
+            import_profile(profile, path)
             json.dumps(json.loads(export_profile(profile, model)), allow_nan=False)
         else:
             import_file(profile.store, path)

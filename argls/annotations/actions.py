@@ -1,9 +1,9 @@
 """Turns what a teacher points at into a correction. Offsets snap to words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from argls.annotations.anchors import Anchor, WordSearch
+from argls.annotations.anchors import Anchor, Place, WordSearch
 from argls.annotations.comments import words_to_comment_on
 from argls.annotations.corrections import (
     LONGEST_COMMENT,
@@ -17,7 +17,8 @@ from argls.annotations.corrections import (
     Verdict,
     marker_phrase,
 )
-from argls.annotations.reviews import review_of
+from argls.annotations.links import relations_of
+from argls.annotations.reviews import review_of, span_on_words
 from argls.argument.analysis import Analysis, FindingCode, Span
 from argls.argument.elements import Element
 from argls.argument.relations import may_link
@@ -38,13 +39,23 @@ class Actions:
         """An empty range means the span that it is in."""
         if thesis and element is not Element.CLAIM:
             raise InputError("only a claim can be the thesis")
-        if start == end and (span := self.analysis.span_at(start)):
-            start, end = span.start, span.end
-        return self._made(start, end, Tag(self._anchor(start, end), element, thesis))
+        shown = self.analysis.span_at(start)
+        if shown and start == end:
+            start, end = shown.start, shown.end
+        anchor = self._anchor(start, end)
+        if (
+            shown
+            and (shown.element, shown.thesis) == (element, thesis)
+            and self._place(start, end) == self._place(shown.start, shown.end)
+        ):
+            # A convention may show it under another name, which is not what is agreed to.
+            span = self._span_at(shown.start, self._underlying)
+            return self._made(start, end, Tag(anchor, span.element, thesis, not span.corrected))
+        return self._made(start, end, Tag(anchor, element, thesis))
 
     def split(self, at: int) -> Correction:
-        """The second span starts with the word at the offset."""
-        span = self._span_at(at)
+        """The second span starts with the word at the offset. Both keep the link."""
+        span = self._span_at(self._span_at(at).start, self._underlying)
         first, last = self.prose.words_within(span.start, span.end)
         cut = self.prose.words_within(at, at + 1)[0]
         if not first < cut < last:
@@ -54,6 +65,7 @@ class Actions:
             span.end,
             Tag(self._search.anchor((first, cut)), span.element, span.thesis),
             Tag(self._search.anchor((cut, last)), span.element),
+            *self._link_for_halves(span, (first, cut), (cut, last)),
         )
 
     def merge(self, start: int, end: int) -> Correction:
@@ -62,7 +74,8 @@ class Actions:
         if len(spans) < 2:
             raise InputError("there are not two spans to merge here")
         longest = max(spans, key=lambda span: (span.thesis, span.end - span.start))
-        return self.tag(spans[0].start, spans[-1].end, longest.element, longest.thesis)
+        element = self._span_at(longest.start, self._underlying).element
+        return self.tag(spans[0].start, spans[-1].end, element, longest.thesis)
 
     def link(self, at: int, target_at: int | None) -> Correction:
         source, target = self._span_at(at), None if target_at is None else self._span_at(target_at)
@@ -98,8 +111,9 @@ class Actions:
     def review(self, reviewed: bool) -> Correction:
         if not self.prose.paragraphs:
             raise InputError("there is no essay here to review")
-        analysis = self.analysis.underlying or self.analysis
-        verdict = review_of(analysis, self.prose, self._search) if reviewed else Review(None)
+        verdict = (
+            review_of(self._underlying, self.prose, self._search) if reviewed else Review(None)
+        )
         return Correction((verdict,))
 
     def marker(self, start: int, end: int, element: Element) -> Correction:
@@ -110,6 +124,25 @@ class Actions:
     def _search(self) -> WordSearch:
         return WordSearch(self.prose)
 
+    @property
+    def _underlying(self) -> Analysis:
+        return self.analysis.underlying or self.analysis
+
+    def _link_for_halves(self, span: Span, *halves: Place) -> list[Link]:
+        """Only where the rules would not give it, so that it can still follow later changes."""
+        if not (link := self._underlying.link_from(span)):
+            return []
+        spans = list(self._underlying.spans)
+        target = spans[link.target]
+        spans[span.id : span.id + 1] = (
+            span_on_words(self.prose, half, span.element, False) for half in halves
+        )
+        spans = [replace(other, id=index) for index, other in enumerate(spans)]
+        ruled = {r.source: spans[r.target].start for r in relations_of(self.prose, spans)}
+        if ruled.get(span.id) == ruled.get(span.id + 1) == target.start:
+            return []
+        return [Link(self._anchor(span.start, span.end), self._anchor(target.start, target.end))]
+
     def _place(self, start: int, end: int) -> tuple[int, int]:
         first, last = self.prose.words_within(start, max(end, start + 1))
         if first >= last:
@@ -119,15 +152,15 @@ class Actions:
     def _anchor(self, start: int, end: int) -> Anchor:
         return self._search.anchor(self._place(start, end))
 
-    def _span_at(self, at: int) -> Span:
-        if not (span := self.analysis.span_at(at)):
+    def _span_at(self, at: int, analysis: Analysis | None = None) -> Span:
+        if not (span := (analysis or self.analysis).span_at(at)):
             raise InputError("there is no span here")
         return span
 
     def _made(self, start: int, end: int, *verdicts: Verdict) -> Correction:
         start, end = self.prose.offsets(*self._place(start, end))
         written = self.analysis.text[start:end]
-        spans = (self.analysis.underlying or self.analysis).spans
+        spans = self._underlying.spans
         shared = {span: min(end, span.end) - max(start, span.start) for span in spans}
         span = max(shared, key=shared.__getitem__, default=None)
         if span is None or 3 * shared[span] < end - start:

@@ -1,8 +1,9 @@
 """Finds corrected words again after edits, by quote and context, or says that they are gone."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cached_property
 
@@ -15,6 +16,8 @@ _SELF_EVIDENT = 5
 """A quote of this many words that stood nowhere else needs no context."""
 _LEAST_LIKENESS, _LEAST_CONTEXT = 0.65, 0.2
 _LONGEST_FUZZY = 1000
+_NEIGHBOURS = 3
+"""This many words of context show where the sentence before or after is."""
 
 Place = tuple[int, int]
 """A first word, and the word after the last."""
@@ -30,6 +33,9 @@ class Anchor:
     twin: int = 0
     """Which it was among places that not even context tells apart."""
     twins: int = 1
+    starts_sentence: bool | None = None
+    ends_sentence: bool | None = None
+    """Format 1 says neither."""
 
 
 class WordSearch:
@@ -46,8 +52,13 @@ class WordSearch:
         fits = {other: self._fit(anchor, other) for other in {*self._exact(anchor.quote), *others}}
         alike = sorted(other for other in self._exact(anchor.quote) if fits[other] == 1)
         rival = max((fit for other, fit in fits.items() if other != place), default=-1.0)
-        return Anchor(
-            anchor.quote, anchor.before, anchor.after, rival, alike.index(place), len(alike)
+        return replace(
+            anchor,
+            rival=rival,
+            twin=alike.index(place),
+            twins=len(alike),
+            starts_sentence=self._is_edge(place[0]),
+            ends_sentence=self._is_edge(place[1]),
         )
 
     def find(self, anchor: Anchor) -> Place | None:
@@ -64,6 +75,36 @@ class WordSearch:
             return best
         self_evident = len(exact) == 1 and anchor.rival < 0 and len(anchor.quote) >= _SELF_EVIDENT
         return next(iter(exact)) if self_evident else None
+
+    def grown(self, anchor: Anchor, place: Place) -> Place:
+        """With the words that have been typed since, at an end that was an end of a sentence.
+
+        A neighbouring sentence that has only lost its full stop does not join.
+        """
+        (first, last), edges = place, self._sentence_edges
+        start, end = edges[bisect_right(edges, first) - 1], edges[bisect_left(edges, last)]
+        before, after = anchor.before[-_NEIGHBOURS:], anchor.after[:_NEIGHBOURS]
+        old_start = next(
+            (
+                at
+                for at in range(first, start - 1, -1)
+                if self._context((at, at))[0][-_NEIGHBOURS:] == before
+            ),
+            None,
+        )
+        old_end = next(
+            (
+                at
+                for at in range(last, end + 1)
+                if self._context((at, at))[1][:_NEIGHBOURS] == after
+            ),
+            None,
+        )
+        if anchor.starts_sentence or (anchor.starts_sentence is None and old_start == start):
+            first = start if old_start is None else old_start
+        if anchor.ends_sentence or (anchor.ends_sentence is None and old_end == end):
+            last = end if old_end is None else old_end
+        return first, last
 
     @cached_property
     def _places(self) -> dict[str, list[int]]:
@@ -120,19 +161,23 @@ class WordSearch:
     def _widened(self, edge: int, lost: int, step: int) -> int:
         """Takes in the words that replaced lost ones at an end, but stays within the sentence."""
         for reach in range(lost + 3 if lost else 0):
-            if edge + step * reach in self._sentence_edges:
+            if self._is_edge(edge + step * reach):
                 return edge + step * reach
         return edge + step * lost
 
+    def _is_edge(self, word: int) -> bool:
+        at = bisect_left(self._sentence_edges, word)
+        return word in self._sentence_edges[at : at + 1]
+
     @cached_property
-    def _sentence_edges(self) -> frozenset[int]:
+    def _sentence_edges(self) -> tuple[int, ...]:
         pairs = zip(self._prose.paragraphs, self._prose.first_words, strict=False)
         starts = (
             first + start
             for paragraph, first in pairs
             for start in paragraph.wording.sentence_starts
         )
-        return frozenset((*starts, len(self._words)))
+        return (*starts, len(self._words))
 
 
 def _shared_run(old: Sequence[str], new: Sequence[str]) -> int:

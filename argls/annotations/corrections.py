@@ -28,6 +28,8 @@ class Tag:
     anchor: Anchor
     element: Element | None
     thesis: bool = False
+    confirms: bool = False
+    """That very span was shown, with that element."""
     kind: Literal["tag"] = "tag"
 
 
@@ -124,6 +126,10 @@ class Correction:
     """The store works this out for each reading. It is no part of the record."""
 
     @property
+    def confirms(self) -> bool:
+        return all(isinstance(verdict, Tag) and verdict.confirms for verdict in self.verdicts)
+
+    @property
     def outcome(self) -> str:
         """What the teacher made of it, in the terms of `said`."""
         match self.verdicts:
@@ -139,8 +145,11 @@ class Correction:
                 return "commented" if text else "comment removed"
             case (Review(words=words),):
                 return "reopened" if words is None else "reviewed"
-            case (Tag(element=first), Tag(element=second)) if first is second:
+            case (Tag(), Tag(), Link()):
                 return "split"
+            case (Tag() as first, Tag(element=second)) if first.element is second:
+                if self.said == ("thesis" if first.thesis else second):
+                    return "split"
         opposing = (isinstance(v, Tag) and v.element in OTHER_SIDE for v in self.verdicts)
         return "the other side" if all(opposing) else "the writer's side"
 

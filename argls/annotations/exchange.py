@@ -30,9 +30,9 @@ def export_lines(store: Store) -> Iterator[str]:
     for stored in store.texts():
         prose = read_prose(stored.text, stored.syntax)
         spans = [
-            dict(zip(("start", "end"), prose.offsets(pin.first, pin.last), strict=True))
-            | {"label": _corpus_label(pin.element, pin.thesis)}
-            for pin in Anchored(prose, stored.corrections).pins
+            dict(zip(("start", "end"), prose.offsets(span.first, span.last), strict=True))
+            | {"label": _corpus_label(span.element, span.thesis)}
+            for span in Anchored(prose, stored.corrections).gold
         ]
         path = stored.path and str(stored.path)
         yield _line(

@@ -15,21 +15,24 @@ from argls.annotations.corrections import (
     Review,
     Tag,
 )
+from argls.annotations.links import CorrectedLink, targets_of
+from argls.annotations.propagation import propagated
 from argls.annotations.reviews import Frozen, frozen_by, span_on_words
-from argls.argument.analysis import Comment, FindingCode, Relation, Span, Unplaced
-from argls.argument.elements import EVIDENCE, GRAMMAR, Element, evidence_after
-from argls.argument.relations import may_link
+from argls.argument.analysis import Comment, FindingCode, Span, Unplaced
+from argls.argument.elements import Element
 from argls.prose import Prose
 
 
 @dataclass(frozen=True, slots=True)
-class Pin:
-    """Words that the teacher has labelled."""
+class GoldSpan:
+    """Words that the teacher has labelled, by their numbers. With None, they are no span."""
 
     first: int
     last: int
     element: Element | None
     thesis: bool
+    confirms: bool = False
+    """It only agreed with what was shown."""
 
 
 class Anchored:
@@ -39,10 +42,15 @@ class Anchored:
         """Without the `text`, only comments on the body are found."""
         self._prose, self._corrections = prose, corrections
         self.count = len(corrections)
-        self.pins: list[Pin] = []
+        self.gold: list[GoldSpan] = []
+        self._starts: dict[int, int] = {}
+        self._ends: dict[int, int] = {}
+        """Where each edge of a gold span goes, with the words that were typed there since."""
+        self._reviewed: list[GoldSpan] = []
+        """The gold spans as they were at the review."""
         self.stale: set[str] = set()
         """The ids of corrections whose words are gone."""
-        self._links: list[tuple[Place, Place | None]] = []
+        self.links: list[CorrectedLink] = []
         self.dismissals: list[tuple[FindingCode, Place | None]] = []
         """With None, the finding is about the whole essay."""
         self.comments: tuple[Comment, ...] = ()
@@ -54,12 +62,18 @@ class Anchored:
         comments, self.stale = CommentSearch(text, prose, search).place(corrections)
         self.comments = tuple(comments)
         for correction in corrections:
+            verdicts = [v for v in correction.verdicts if isinstance(v, Tag | Link | Dismissal)]
             later = correction.made_on is MadeOn.LATER_DRAFT
-            for verdict in correction.verdicts:
-                if isinstance(verdict, Tag | Link | Dismissal) and (
-                    later or not self._place(verdict, search)
-                ):
-                    self.stale.add(correction.id)
+            lost = [verdict for verdict in verdicts if later or not self._place(verdict, search)]
+            # A split holds without the link that goes with it.
+            if any(verdict.kind == verdicts[0].kind for verdict in lost):
+                self.stale.add(correction.id)
+            if (
+                isinstance(correction.verdicts[0], Review)
+                and correction.made_on is MadeOn.THIS_DRAFT
+            ):
+                self._reviewed = list(self.gold)
+        self._grow()
         reviews = [(c, v) for c in corrections for v in c.verdicts if isinstance(v, Review)]
         own = [pair for pair in reviews if pair[0].made_on is MadeOn.THIS_DRAFT]
         for correction, review in (own or reviews)[-1:]:
@@ -80,56 +94,39 @@ class Anchored:
 
     @property
     def thesis(self) -> Place | None:
-        return next(((pin.first, pin.last) for pin in self.pins if pin.thesis), None)
+        return next(((gold.first, gold.last) for gold in self.gold if gold.thesis), None)
 
     def spans(self, tagged: Sequence[Span]) -> tuple[Span, ...]:
-        """Evidence that the teacher left alone takes the side of a statement that they changed."""
-        prose = self._prose
         if self.frozen:
-            tagged = self.frozen.spans
-        if not self.pins:
+            # What followed from earlier corrections is in the review already.
+            tagged = self._overlaid(self.frozen.spans, self._reviewed)
+        if not self.gold:
             return tuple(tagged)
-        taken = [(pin.first, pin.last) for pin in self.pins]
-        left = {
-            span_on_words(prose, place, span.element, span.thesis, span.confidence): due
-            for span, due in zip(tagged, _evidence_due(tagged), strict=True)
+        spans = self._overlaid(tagged, self.gold)
+        linked = {id for id, target in targets_of(spans, self.links).items() if target is not None}
+        return tuple(propagated(tagged, spans, linked))
+
+    def _overlaid(self, tagged: Sequence[Span], gold: Sequence[GoldSpan]) -> list[Span]:
+        prose, taken = self._prose, [(span.first, span.last) for span in gold]
+        left = (
+            span_on_words(prose, place, span.element, span.thesis, span.confidence)
+            for span in tagged
             for place in _carved(prose.words_within(span.start, span.end), taken)
-        }
-        pinned = (
-            span_on_words(prose, place, pin.element, pin.thesis, corrected=True)
-            for pin in self.pins
-            if pin.element
-            for place in self._unbroken(pin)
         )
-        merged = sorted([*left, *pinned], key=lambda span: span.start)
-        spans = [
-            replace(
-                span,
-                id=index,
-                element=due
-                if span.element in EVIDENCE and left.get(span, due) != due
-                else span.element,
-            )
-            for index, (span, due) in enumerate(zip(merged, _evidence_due(merged), strict=True))
-        ]
+        corrected = (
+            span_on_words(prose, place, span.element, span.thesis, corrected=True)
+            for span in gold
+            if span.element
+            for place in self._unbroken(span)
+        )
+        spans = sorted([*left, *corrected], key=lambda span: span.start)
         # A thesis that was carved in two is still one thesis: its longer part.
         thesis = max(
             (s for s in spans if s.thesis),
             key=lambda s: (s.corrected, s.end - s.start),
             default=None,
         )
-        return tuple(replace(s, thesis=False) if s.thesis and s is not thesis else s for s in spans)
-
-    def relations(self, spans: Sequence[Span], ruled: Sequence[Relation]) -> tuple[Relation, ...]:
-        by_source = {relation.source: relation for relation in ruled}
-        for source_place, target_place in self._links:
-            if not (source := self._span_on(spans, source_place)):
-                continue
-            if target_place is None:
-                by_source.pop(source.id, None)
-            elif (target := self._span_on(spans, target_place)) and may_link(source, target):
-                by_source[source.id] = Relation(source.id, target.id, GRAMMAR[source.element][0])
-        return tuple(by_source[source] for source in sorted(by_source))
+        return [replace(s, id=index, thesis=s is thesis) for index, s in enumerate(spans)]
 
     def _place(self, verdict: Tag | Link | Dismissal, search: WordSearch) -> bool:
         if isinstance(verdict, Dismissal) and verdict.code.about_the_essay:
@@ -138,44 +135,49 @@ class Anchored:
         if not (place := search.find(verdict.anchor)):
             return False
         if isinstance(verdict, Tag):
-            self._pin(Pin(*place, verdict.element, verdict.thesis))
+            self._starts[place[0]], self._ends[place[1]] = search.grown(verdict.anchor, place)
+            self._add(GoldSpan(*place, verdict.element, verdict.thesis, verdict.confirms))
         elif isinstance(verdict, Dismissal):
             self.dismissals.append((verdict.code, place))
         elif verdict.target is None:
-            self._links.append((place, None))
+            self.links.append(CorrectedLink(self._prose.offsets(*place), None))
         elif target := search.find(verdict.target):
-            self._links.append((place, target))
+            offsets = self._prose.offsets
+            self.links.append(CorrectedLink(offsets(*place), offsets(*target)))
         else:
             return False
         return True
 
-    def _pin(self, new: Pin) -> None:
-        """The pins stay in order, and a later one carves itself out of earlier ones."""
+    def _add(self, new: GoldSpan) -> None:
+        """The gold spans stay in order, and a later one carves itself out of earlier ones."""
         if new.thesis:
-            self.pins = [replace(pin, thesis=False) if pin.thesis else pin for pin in self.pins]
-        low = bisect_right(self.pins, new.first, key=lambda pin: pin.last)
-        high = bisect_left(self.pins, new.last, key=lambda pin: pin.first)
+            self.gold = [replace(old, thesis=False) if old.thesis else old for old in self.gold]
+        low = bisect_right(self.gold, new.first, key=lambda old: old.last)
+        high = bisect_left(self.gold, new.last, key=lambda old: old.first)
         left = (
-            replace(pin, first=first, last=last)
-            for pin in self.pins[low:high]
-            for first, last in _carved((pin.first, pin.last), [(new.first, new.last)])
+            replace(old, first=first, last=last)
+            for old in self.gold[low:high]
+            for first, last in _carved((old.first, old.last), [(new.first, new.last)])
         )
-        self.pins[low:high] = sorted([*left, new], key=lambda pin: pin.first)
+        self.gold[low:high] = sorted([*left, new], key=lambda span: span.first)
 
-    def _unbroken(self, pin: Pin) -> Iterator[Place]:
-        """No span covers a heading or a table, so a pin that does is cut there."""
-        prose, first = self._prose, pin.first
-        for index in range(prose.paragraph_of(first) + 1, prose.paragraph_of(pin.last - 1) + 1):
+    def _grow(self) -> None:
+        """Typed words join a span, unless another has them."""
+        limits = [*(span.first for span in self.gold), self._prose.word_count]
+        done = 0
+        for index, span in enumerate(self.gold):
+            first = max(self._starts.get(span.first, span.first), done)
+            done = min(self._ends.get(span.last, span.last), limits[index + 1])
+            self.gold[index] = replace(span, first=first, last=done)
+
+    def _unbroken(self, span: GoldSpan) -> Iterator[Place]:
+        """No span covers a heading or a table, so a correction that does is cut there."""
+        prose, first = self._prose, span.first
+        for index in range(prose.paragraph_of(first) + 1, prose.paragraph_of(span.last - 1) + 1):
             if prose.paragraphs[index].after_break:
                 yield first, prose.first_words[index]
                 first = prose.first_words[index]
-        yield first, pin.last
-
-    def _span_on(self, spans: Sequence[Span], place: Place) -> Span | None:
-        start, end = self._prose.offsets(*place)
-        return next(
-            (s for s in spans if 2 * (min(end, s.end) - max(start, s.start)) > end - start), None
-        )
+        yield first, span.last
 
 
 def _unplaced(correction: Correction) -> Unplaced:
@@ -191,17 +193,6 @@ def _unplaced(correction: Correction) -> Unplaced:
         quote = " ".join(verdict.anchor.quote) if verdict.replaces is None else correction.input
         return Unplaced("comment", quote, verdict.text, cause, earlier)
     return Unplaced("correction", correction.input, correction.outcome, cause, earlier)
-
-
-def _evidence_due(spans: Sequence[Span]) -> Iterator[Element]:
-    """For each span, the kind of evidence that would follow the last statement up to it."""
-    due = Element.DATA
-    for span in spans:
-        if span.element not in EVIDENCE:
-            due = evidence_after(span.element)
-        elif span.corrected and span.element is Element.DATA:
-            due = Element.DATA
-        yield due
 
 
 def _carved(place: Place, taken: Sequence[Place]) -> Iterator[Place]:

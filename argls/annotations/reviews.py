@@ -72,6 +72,7 @@ def frozen_by(review: Review, prose: Prose, search: WordSearch) -> Frozen | None
     for seen in review.spans:
         if not (place := search.find(seen.anchor)):
             return None
+        place = search.grown(seen.anchor, place)
         first, done = max(place[0], done), place[1]
         if first >= done:
             return None

@@ -86,6 +86,8 @@ class Marker:
     element: Element
     signals: frozenset[Element] = frozenset()
     """Further elements that the phrase was measured to signal."""
+    personal: bool = False
+    """The user made it, so it is shown wherever it matches."""
 
     def agrees_with(self, element: str) -> bool:
         return element is self.element or element in self.signals
@@ -187,10 +189,10 @@ class Analysis(Graph):
         return min(holding, key=lambda comment: comment.end - comment.start, default=None)
 
     def markers_for(self, span: Span[str]) -> list[Marker]:
-        """The markers inside the span that agree with its label."""
+        """The markers inside the span that agree with its label, and the user's own."""
         first, last = (
             bisect_left(self.markers, edge, key=lambda marker: marker.start)
             for edge in (span.start, span.end)
         )
         inside = (marker for marker in self.markers[first:last] if marker.end <= span.end)
-        return [marker for marker in inside if marker.agrees_with(span.element)]
+        return [m for m in inside if m.personal or m.agrees_with(span.element)]

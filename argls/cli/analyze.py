@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from argls.cli.options import DeviceOption, Force, Learning, ProfileName
+from argls.cli.options import DeviceOption, Force, Learning, ProfileName, warn_of_retired_model
 from argls.cli.output import FormatOption, Out, Paths, Run
 from argls.devices import Device
 from argls.prose import Syntax
@@ -27,6 +27,8 @@ def analyze(
     from argls.classes.essays import Choices
     from argls.classes.results import tagged
 
+    if learning:
+        warn_of_retired_model(profile)
     choices = Choices(profile, learning, device, force, syntax)
     run = Run(paths, choices, out, enrols=format is Format.DOCX and out is not None)
     run.check(format)

@@ -161,5 +161,7 @@ def _recognise(paths: Iterable[Path]) -> None:
 
 
 def _change(said: str, outcome: str, settings: Settings) -> str:
-    before, after = (settings.names.get(name, name.replace("_", " ")) for name in (said, outcome))
+    from argls.annotations.phrases import name_of
+
+    before, after = name_of(said, settings), name_of(outcome, settings)
     return f"{before} confirmed" if said == outcome else f"{before} -> {after}" if said else after

@@ -1,11 +1,14 @@
 """Options that several commands share."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from argls.cli.console import complain
 from argls.devices import Device
+from argls.errors import StoreError
 from argls.settings import profile_name
 
 if TYPE_CHECKING:
@@ -59,3 +62,12 @@ def open_profile(name: str) -> "Profile":
     from argls.learning.profile import Profile
 
     return Profile(name)
+
+
+def warn_of_retired_model(name: str) -> None:
+    from argls.learning.phrases import retirement_advice
+
+    # Tagging tells of a model that is damaged, and goes on.
+    with suppress(StoreError):
+        if open_profile(name).has_retired_model():
+            complain(retirement_advice(name))

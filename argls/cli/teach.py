@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from argls.cli.console import complain, progress_bar, warn_once
-from argls.cli.options import DeviceOption, Force, Learning, ProfileName
+from argls.cli.options import DeviceOption, Force, Learning, ProfileName, warn_of_retired_model
 from argls.cli.output import Run
 from argls.devices import Device
 from argls.errors import InputError
@@ -58,6 +58,8 @@ def report(
     from argls.classes.essays import Choices
     from argls.classes.reporting import INDEX, write_report
 
+    if learning:
+        warn_of_retired_model(profile)
     with progress_bar() as bar:
         task = bar.add_task("Reading", total=None)
         _, failed = write_report(

@@ -26,6 +26,10 @@ class AdaptedModels:
         """One that was made from another shipped model is passed over."""
         return next((path for path in reversed(self.all()) if _origin(path)[0] == base), None)
 
+    def retired(self, base: str) -> list[Path]:
+        """Those that were made from other weights, unless one that fits has taken their place."""
+        return [] if self.live(base) else self.all()
+
     def add(self, made: Path, base: str, documents: Collection[int]) -> None:
         """`made` is a finished model on the same disk, so that it goes live whole or not at all."""
         origin = {"format": FORMAT, "base": base, "documents": sorted(documents)}
@@ -35,8 +39,8 @@ class AdaptedModels:
         for path in earlier[: -_KEPT + 1]:
             shutil.rmtree(path)
 
-    def roll_back(self) -> bool:
-        for path in (newest := self.all()[-1:]):
+    def roll_back(self, count: int = 1) -> bool:
+        for path in (newest := self.all()[-count:]):
             shutil.rmtree(path)
         return bool(newest)
 

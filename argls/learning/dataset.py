@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from argls.annotations.placing import Anchored, Pin
+from argls.annotations.placing import Anchored, GoldSpan
 from argls.annotations.store import Stored
 from argls.errors import InputError
 from argls.learning.profile import Profile
@@ -17,7 +17,7 @@ _LONGEST_DOCUMENT = 3000
 class Corrected:
     stored: Stored
     prose: Prose
-    pins: Sequence[Pin]
+    gold: Sequence[GoldSpan]
 
 
 def corrected_essays(profile: Profile) -> list[Corrected]:
@@ -25,9 +25,9 @@ def corrected_essays(profile: Profile) -> list[Corrected]:
     for stored in profile.store.texts():
         prose = read_prose(stored.text, stored.syntax)
         if prose.word_count <= _LONGEST_DOCUMENT and (
-            pins := Anchored(prose, stored.corrections).pins
+            gold := Anchored(prose, stored.corrections).gold
         ):
-            documents = [*documents[1 - _MOST_DOCUMENTS :], Corrected(stored, prose, pins)]
+            documents = [*documents[1 - _MOST_DOCUMENTS :], Corrected(stored, prose, gold)]
     if (count := len({corrected.stored.document for corrected in documents})) < _FEWEST_DOCUMENTS:
         raise InputError(
             f"adapting needs corrected labels in {_FEWEST_DOCUMENTS} essays, and the profile "

@@ -48,8 +48,9 @@ class Examples:
         if stored is None:
             return None
         prose = read_prose(stored.text, stored.syntax)
-        pins = Anchored(prose, stored.corrections).pins
-        return example_of(self._features(model, stored, prose), pins) if pins else None
+        # A confirmation shows no habit, and must not move a label anywhere.
+        gold = [span for span in Anchored(prose, stored.corrections).gold if not span.confirms]
+        return example_of(self._features(model, stored, prose), gold) if gold else None
 
     def keep_only(self, documents: Collection[int]) -> None:
         names = {str(document) for document in documents}

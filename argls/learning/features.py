@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from argls.prose import Prose
 from argls.tagger.chunks import Indices
 from argls.tagger.encoding import Encoding
-from argls.tagger.habits import with_gaps
+from argls.tagger.habits import places_of, with_gaps
 from argls.tagger.labelling import Labelled, label, read_sides
 from argls.tagger.model import Model
 from argls.tagger.protocol import Request
@@ -20,6 +20,7 @@ class WordFeatures:
     features: NDArray[np.float16]
     probabilities: NDArray[np.float16]
     labels: Indices
+    places: Indices
 
 
 def labelled(model: Model, prose: Prose) -> list[Labelled]:
@@ -35,4 +36,5 @@ def word_features(model: Model, prose: Prose) -> WordFeatures:
         np.concatenate([part.features for part in sections]).astype(np.float16),
         np.concatenate([part.chances.labels for part in sections]).astype(np.float16),
         np.repeat([int(run.label) for run in runs], [run.last - run.first for run in runs]),
+        np.concatenate([places_of(part.section.edges) for part in sections]),
     )

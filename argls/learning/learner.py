@@ -6,17 +6,19 @@ slip for its opposite. Or the teacher sees things another way, and changes one l
 far more often than the model's own doubts explain. Only that is a habit, and is learned.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import log
 
 import numpy as np
+from numpy.typing import NDArray
 
-from argls.annotations.placing import Pin
+from argls.annotations.placing import GoldSpan
 from argls.learning.features import WordFeatures
+from argls.learning.habits import Habit, shares_of
 from argls.tagger.candidates import Floats
 from argls.tagger.chunks import Indices
-from argls.tagger.habits import Habit, with_bias
+from argls.tagger.habits import PLACES, with_bias
 from argls.tagger.labels import Label, label_of
 
 UNKNOWN = -1
@@ -40,40 +42,56 @@ class Example:
 
     changes: Floats  # (labels, labels): spans that the teacher changed from one to the other
     doubts: Floats  # (labels, labels): the same, as far as the model's probabilities expect it
-    features: Floats  # (words, width + 1)
-    said: Indices  # (words,), like the next
+    features: NDArray[np.float16]  # (words, width + 1)
+    said: Indices  # (words,), like the next two
     taught: Indices
-    pins: int
+    places: Indices
+    corrections: int
 
 
-def example_of(read: WordFeatures, pins: Sequence[Pin]) -> Example:
+def example_of(read: WordFeatures, gold: Sequence[GoldSpan]) -> Example:
     said = read.labels
     taught = np.full(len(said), UNKNOWN)
     changes, doubts = np.zeros((2, _LABELS, _LABELS), np.float32)
-    for pin in pins:
-        label = label_of(pin.element, pin.thesis)
-        taught[pin.first : pin.last] = label
-        words = np.bincount(said[pin.first : pin.last], minlength=_LABELS)
+    for span in gold:
+        label = label_of(span.element, span.thesis)
+        taught[span.first : span.last] = label
+        words = np.bincount(said[span.first : span.last], minlength=_LABELS)
         changes[:, label] += words / np.maximum(words.sum(), _UNIT[:, label] / 2)
     np.add.at(doubts, said, read.probabilities.astype(np.float32))
     doubts /= _UNIT
     for table in (changes, doubts):
         np.fill_diagonal(table, 0)
-    return Example(
-        changes, doubts, with_bias(read.features).astype(np.float16), said, taught, len(pins)
-    )
+    features = with_bias(read.features).astype(np.float16)
+    return Example(changes, doubts, features, said, taught, read.places, len(gold))
 
 
-def learn(examples: Sequence[Example]) -> Mapping[Label, Habit]:
-    """The habit for each label that the model says, if there is one. Examples come oldest first."""
+def learn(examples: Sequence[Example], lineage: str) -> list[Habit]:
+    """Examples come oldest first, and have the features of a model of this lineage."""
     if not examples:
-        return {}
+        return []
     proven = _proven(examples)
-    return {
-        said: _fitted(examples, said, targets)
+    return [
+        habit
         for said in Label
         if (targets := tuple(label for label in Label if proven[said, label]))
-    }
+        for habit in _habits(examples, said, targets, lineage)
+    ]
+
+
+def _habits(
+    examples: Sequence[Example], said: Label, targets: tuple[Label, ...], lineage: str
+) -> Iterator[Habit]:
+    sums = np.zeros((len(PLACES), examples[0].features.shape[1]))
+    for example in examples:
+        own = example.said == said
+        sums += np.eye(len(PLACES))[example.places[own]].T @ example.features[own]
+    # The bias counts the words. A place where the label was never seen is like the others.
+    sums[sums[:, -1] == 0] = sums.sum(0)
+    for target, weights in zip(targets, _fitted(examples, said, targets).T, strict=True):
+        count = round(sum(float(example.changes[said, target]) for example in examples))
+        shares = shares_of(sums / sums[:, -1:], weights)
+        yield Habit(said, target, shares, count, lineage, tuple(weights.tolist()))
 
 
 def _proven(examples: Sequence[Example]) -> np.ndarray:
@@ -95,7 +113,7 @@ def _proven(examples: Sequence[Example]) -> np.ndarray:
     return proven
 
 
-def _fitted(examples: Sequence[Example], said: Label, targets: tuple[Label, ...]) -> Habit:
+def _fitted(examples: Sequence[Example], said: Label, targets: tuple[Label, ...]) -> Floats:
     """Ridge regression from the last layer's features to: stay, or become one of the targets.
 
     Words that were left alone are unknown. They weigh too little to outvote corrections of like
@@ -109,7 +127,9 @@ def _fitted(examples: Sequence[Example], said: Label, targets: tuple[Label, ...]
     gram, moments = np.zeros((width, width)), np.zeros((width, len(targets)))
     for example in examples:
         # A teacher who makes many corrections in one essay has probably read all of it.
-        anchoring = min(max(least, (example.pins - 4) / 12), _MOST_ANCHORING) * (example in showing)
+        anchoring = min(max(least, (example.corrections - 4) / 12), _MOST_ANCHORING) * (
+            example in showing
+        )
         taught = example.taught[example.said == said]
         features = example.features[example.said == said].astype(np.float32)
         weighted = features.T * np.where(taught == UNKNOWN, anchoring, 1).astype(np.float32)
@@ -119,4 +139,4 @@ def _fitted(examples: Sequence[Example], said: Label, targets: tuple[Label, ...]
     count, mean = gram[-1, -1], gram[-1, :-1] / gram[-1, -1]
     spread = (np.trace(gram[:-1, :-1]) / count - mean @ mean) + 1e-6
     penalty = np.diag([*[_RIDGE * spread] * (width - 1), 0])
-    return Habit(targets, np.linalg.solve(gram + penalty, moments).astype(np.float32))
+    return np.linalg.solve(gram + penalty, moments).astype(np.float32)

@@ -1,8 +1,8 @@
-"""A named body of teaching, such as a class or a discipline."""
+"""The corrections of one class or discipline, and all that was learned from them."""
 
 import json
 import threading
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -15,21 +15,18 @@ from argls.errors import InputError
 from argls.folders import cache_folder, data_folder
 from argls.learning.adapted import AdaptedModels
 from argls.learning.examples import Examples
+from argls.learning.habits import NAMES, Habit, from_format_1, from_record, relabellings, to_record
 from argls.learning.learner import Example, learn
-from argls.markers.lexicon import Entry, Lexicon
+from argls.markers.lexicon import PERSONAL, Entry, Lexicon
 from argls.settings import profile_name
-from argls.tagger.habits import (
-    Habit,
-    Personalisation,
-    habits_from_record,
-    habits_to_record,
-)
+from argls.tagger.habits import Personalisation, Relabelling
 from argls.tagger.labels import Label
 from argls.tagger.model import Model
 from argls.tagger.model_tagger import ModelTagger
 from argls.tagger.protocol import Tagger
 
-INHERITED = "inherited habits"
+_IMPORTED, _DROPPED = "imported habits", "dropped habits"
+_IMPORTED_IN_FORMAT_1 = "inherited habits"
 
 
 @dataclass(frozen=True)
@@ -38,6 +35,11 @@ class ProfileState:
 
     revision: str
     tagger: Tagger
+    habits: Sequence[Habit] = ()
+    lineage: str = ""
+    """Of the model that is live."""
+    retired: bool = False
+    """Its adapted model was made from other weights, and is passed over."""
 
 
 class Profile:
@@ -76,11 +78,11 @@ class Profile:
             revision, last = self.store.revision(), self.last_state(base)
             if last and last.revision == revision:
                 return last
-            tagger = base
+            state = ProfileState(revision, base)
             if revision and isinstance(base, ModelTagger):
                 before = last.tagger if last and isinstance(last.tagger, ModelTagger) else base
-                tagger = self._personalised(base, before)
-            self._states[base.identity] = state = ProfileState(revision, tagger)
+                state = self._personalised(revision, base, before)
+            self._states[base.identity] = state
             return state
 
     def model_from(self, base: Model) -> Model:
@@ -88,19 +90,26 @@ class Profile:
         folder = self.adapted.live(base.lineage)
         return base.adapted(folder) if folder else base
 
-    def _personalised(self, base: ModelTagger, before: ModelTagger) -> ModelTagger:
+    def _personalised(self, revision: str, base: ModelTagger, before: ModelTagger) -> ProfileState:
         """What has not changed stays the very same object, so that caches keyed by it hold."""
         folder = self.adapted.live(base.model.lineage)
         unchanged = folder and before.model.lineage == Model.lineage_of(folder)
         model = before.model if unchanged else self.model_from(base.model)
-        markers = self.marker_entries()
-        learned = Personalisation(self.habits(model), Lexicon(markers) if markers else None)
+        markers, habits = self.marker_entries(), self.habits(model)
+        learned = Personalisation(
+            relabellings(habits, model.lineage), Lexicon(markers) if markers else None
+        )
         if learned.same_as(before.personalisation):
             learned = before.personalisation
-        return replace(base, model=model, personalisation=learned)
+        tagger = replace(base, model=model, personalisation=learned)
+        retired = bool(self.adapted.retired(base.model.lineage))
+        return ProfileState(revision, tagger, habits, model.lineage, retired)
+
+    def has_retired_model(self) -> bool:
+        return bool(self.adapted.all() and self.adapted.retired(Model.read_lineage()))
 
     def marker_entries(self) -> list[Entry]:
-        return [Entry(marker.phrase, marker.element, "personal") for marker in self.store.markers()]
+        return [Entry(marker.phrase, marker.element, PERSONAL) for marker in self.store.markers()]
 
     def require(self) -> "Profile":
         if not self.store.revision():
@@ -108,11 +117,6 @@ class Profile:
                 f"there is no profile {self.name}; argls profile list shows those there are"
             )
         return self
-
-    def habits_from(self, examples: Sequence[Example], model: Model) -> dict[Label, Habit]:
-        """Those of the examples, over those that were imported for this model."""
-        inherited = json.loads(self.store.fact(INHERITED) or "{}").get(model.lineage, {})
-        return {**habits_from_record(inherited), **learn(examples)}
 
     def remove_marker(self, phrase: str) -> None:
         wanted = marker_correction(phrase, Element.CLAIM).input
@@ -135,16 +139,61 @@ class Profile:
         self.store.remove(documents)
         return models
 
-    def habits(self, model: Model) -> Mapping[Label, Habit]:
+    def habits(self, model: Model) -> list[Habit]:
+        """Those that are in force."""
         key = f"{self.store.revision()} {model.identity}"
-        with suppress(OSError, ValueError, KeyError, TypeError):
+        with suppress(OSError, InputError, ValueError, KeyError, TypeError):
             saved = json.loads(self._habits_file.read_bytes())
             if saved["key"] == key:
-                return habits_from_record(saved["habits"])
-        habits = self.habits_from(self.examples.current(model), model)
-        with suppress(OSError):
-            self._cache.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._habits_file.write_text(
-                json.dumps({"key": key, "habits": habits_to_record(habits)})
-            )
-        return habits
+                return self._in_force([from_record(record) for record in saved["learned"]])
+        learned = learn(self.examples.current(model), model.lineage)
+        if self.store.revision():
+            with suppress(OSError):
+                self._cache.mkdir(mode=0o700, parents=True, exist_ok=True)
+                records = [to_record(habit) for habit in learned]
+                self._habits_file.write_text(json.dumps({"key": key, "learned": records}))
+        return self._in_force(learned)
+
+    def habits_from(self, examples: Sequence[Example], model: Model) -> dict[Label, Relabelling]:
+        """As if the profile had only these examples."""
+        return relabellings(self._in_force(learn(examples, model.lineage)), model.lineage)
+
+    def import_habits(self, habits: Sequence[Habit]) -> None:
+        records = [to_record(habit) for habit in _over(habits, self._imported())]
+        self.store.set_fact(_IMPORTED, json.dumps(records))
+
+    def dropped_habits(self) -> list[tuple[str, str]]:
+        return [(said, target) for said, target in json.loads(self.store.fact(_DROPPED) or "[]")]
+
+    def drop_habit(self, said: Label, target: Label, habits: Sequence[Habit]) -> Habit:
+        """Drops one of these. No further correction or import brings it back."""
+        names = NAMES[said], NAMES[target]
+        if not (found := [habit for habit in habits if habit.names == names]):
+            raise InputError(f"the profile {self.name} has no habit from {' to '.join(names)}")
+        self.store.set_fact(_DROPPED, json.dumps(sorted({*self.dropped_habits(), names})))
+        return found[0]
+
+    def restore_habit(self, said: Label, target: Label) -> None:
+        names, dropped = (NAMES[said], NAMES[target]), self.dropped_habits()
+        if names not in dropped:
+            raise InputError(f"no habit from {' to '.join(names)} was dropped in {self.name}")
+        self.store.set_fact(_DROPPED, json.dumps([other for other in dropped if other != names]))
+
+    def _in_force(self, learned: Sequence[Habit]) -> list[Habit]:
+        dropped = self.dropped_habits()
+        return _over(
+            [habit for habit in learned if habit.names not in dropped],
+            [habit for habit in self._imported() if habit.names not in dropped],
+        )
+
+    def _imported(self) -> list[Habit]:
+        if records := self.store.fact(_IMPORTED):
+            return [from_record(record, imported=True) for record in json.loads(records)]
+        by_model = json.loads(self.store.fact(_IMPORTED_IN_FORMAT_1) or "{}")
+        return [h for lineage, record in by_model.items() for h in from_format_1(record, lineage)]
+
+
+def _over(habits: Sequence[Habit], others: Sequence[Habit]) -> list[Habit]:
+    """The habits for one label share its words out, so they all come from one source."""
+    labels = {habit.said for habit in habits}
+    return [*habits, *(habit for habit in others if habit.said not in labels)]

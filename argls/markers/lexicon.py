@@ -13,6 +13,8 @@ from argls.markers.stems import stem
 from argls.prose.words import normalise
 
 SEEDS = Path(__file__).with_name("seeds.tsv")
+PERSONAL = "personal"
+"""The origin of an entry that the user made."""
 # Two of the paper's phrases are printed as few writers would type them.
 _USUAL_SPELLINGS = {"further more": "furthermore", "for sake of": "for the sake of"}
 

@@ -22,7 +22,7 @@ def is_signal(marker: Marker, text: str) -> bool:
 
     "First, we must" and "First we must" do, and "First graders" and "however hard we try" do not.
     """
-    if marker.phrase not in _EVERYDAY:
+    if marker.personal or marker.phrase not in _EVERYDAY:
         return True
     opens = _CLAUSE_START.search(text, max(marker.start - _REACH, 0), marker.start)
     return bool(opens and _SET_OFF.match(text, marker.end))

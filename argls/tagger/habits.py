@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
-from typing import Any
 
 import numpy as np
 
@@ -15,28 +14,38 @@ from argls.tagger.labels import Label
 from argls.tagger.sides.outputs import Side
 
 FEATURES = 128
+PLACES = ("first_sentence", "middle", "last_sentence")
+"""Of a paragraph. Its only sentence is its first."""
 # In words: what a change of label must gain, inside a sentence and at its start.
 _SWITCH_WITHIN, _SWITCH_BETWEEN = 1.2, 0.5
 
 
 @dataclass(frozen=True)
-class Habit:
-    """What a teacher makes of the words to which the model gives one label."""
+class Relabelling:
+    """What a teacher's habits make of the words to which the model gives one label.
+
+    The two tables add up to each target's share of a word. The rest keeps its label.
+    """
 
     targets: tuple[Label, ...]
-    weights: Floats  # (FEATURES + 1, targets): each target's share; the rest keep their label
+    weights: Floats  # (FEATURES + 1, targets)
+    by_place: Floats  # (PLACES, targets)
 
 
 @dataclass(frozen=True, eq=False)
 class Personalisation:
-    habits: Mapping[Label, Habit] = field(default_factory=dict)
+    habits: Mapping[Label, Relabelling] = field(default_factory=dict)
     markers: Lexicon | None = None
 
     def same_as(self, other: "Personalisation") -> bool:
         return self._record() == other._record()
 
     def _record(self) -> object:
-        return habits_to_record(self.habits), self.markers and self.markers.entries
+        habits = {
+            said: (habit.targets, habit.weights.tolist(), habit.by_place.tolist())
+            for said, habit in self.habits.items()
+        }
+        return habits, self.markers and self.markers.entries
 
     def restyle(
         self, spans: Sequence[WordSpan], features: Floats, edges: Indices
@@ -44,21 +53,24 @@ class Personalisation:
         if not self.habits:
             return list(spans)
         runs: list[WordSpan] = []
-        restated = False
+        restated, places = False, places_of(edges)
         for run in with_gaps(spans, edges):
             # Evidence follows a statement that a habit has changed.
             run = run._replace(side=None) if restated else run
-            parts = list(self._restyled(run, features, edges))
+            parts = list(self._restyled(run, features, edges, places))
             if run.label not in (Label.OTHER, Label.EVIDENCE):
                 restated = parts[-1].label is not run.label
             runs += (part for part in parts if part.label is not Label.OTHER)
         return runs
 
-    def _restyled(self, run: WordSpan, features: Floats, edges: Indices) -> Iterator[WordSpan]:
+    def _restyled(
+        self, run: WordSpan, features: Floats, edges: Indices, places: Indices
+    ) -> Iterator[WordSpan]:
         if not (habit := self.habits.get(run.label)):
             yield run
             return
-        shares = np.clip(with_bias(features[run.first : run.last]) @ habit.weights, 0, 1)
+        shares = with_bias(features[run.first : run.last]) @ habit.weights
+        shares = np.clip(shares + habit.by_place[places[run.first : run.last]], 0, 1)
         shares = np.column_stack([np.maximum(1 - shares.sum(1), 0), shares])
         labels, first = (run.label, *habit.targets), run.first
         for choice, words in groupby(_smoothed(shares, edges[run.first : run.last])):
@@ -79,6 +91,16 @@ IMPERSONAL = Personalisation()
 
 def with_bias(features: np.ndarray) -> Floats:
     return np.column_stack([features, np.ones(len(features))]).astype(np.float32)
+
+
+def places_of(edges: Indices) -> Indices:
+    """For each word, the index of its place among `PLACES`."""
+    starts = edges >= SENTENCE
+    starts[0] = True
+    opens = edges[starts] >= PARAGRAPH
+    closes = np.append(opens[1:], True)
+    places: Indices = np.where(opens, 0, np.where(closes, 2, 1))[starts.cumsum() - 1]
+    return places
 
 
 def with_gaps(spans: Sequence[WordSpan], edges: Indices) -> Iterator[WordSpan]:
@@ -109,23 +131,3 @@ def _smoothed(shares: np.ndarray, edges: Indices) -> list[int]:
     for step in reversed(steps[1:]):
         path.append(step[path[-1]])
     return path[::-1]
-
-
-def habits_to_record(habits: Mapping[Label, Habit]) -> dict[str, dict[str, list[float]]]:
-    return {
-        said.name.lower(): {
-            t.name.lower(): w for t, w in zip(h.targets, h.weights.T.tolist(), strict=True)
-        }
-        for said, h in habits.items()
-    }
-
-
-def habits_from_record(record: Any) -> dict[Label, Habit]:
-    habits = {}
-    for said, columns in record.items():
-        weights = np.array(list(columns.values()), np.float64).T
-        if weights.shape != (FEATURES + 1, len(columns)) or not (abs(weights) < 1e4).all():
-            raise ValueError(f"the habit for {said} has no usable weights")
-        targets = tuple(Label[target.upper()] for target in columns)
-        habits[Label[said.upper()]] = Habit(targets, weights.astype(np.float32))
-    return habits

@@ -94,6 +94,11 @@ class Model:
         return self.scorers.lineage or self.lineage_of(self.folder)
 
     @staticmethod
+    def read_lineage(folder: Path = SHIPPED) -> str:
+        """The same, without loading the graphs."""
+        return Scorers.read(folder).lineage or Model.lineage_of(folder)
+
+    @staticmethod
     def lineage_of(folder: Path) -> str:
         """Any training moves the document stage, so that stands for all the weights."""
         files = (folder / DOCUMENT).read_bytes() + (folder / SCORERS).read_bytes()

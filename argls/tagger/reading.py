@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from argls.argument.analysis import Marker
-from argls.markers.lexicon import Lexicon, Match
+from argls.markers.lexicon import PERSONAL, Lexicon, Match
 from argls.prose import Prose
 from argls.tagger.cache import DocumentCache
 from argls.tagger.candidates import Floats
@@ -25,7 +25,8 @@ def markers_in(
             matches = sorted([*own, *apart], key=lambda match: match.first)
         for match in matches:
             start, end = prose.offsets(place.first + match.first, place.first + match.last)
-            yield Marker(start, end, match.entry.phrase, match.entry.element, match.entry.signals)
+            entry, is_own = match.entry, match.entry.origin == PERSONAL
+            yield Marker(start, end, entry.phrase, entry.element, entry.signals, is_own)
 
 
 class Reading:

@@ -32,9 +32,14 @@ def adapt(name: str, epochs: int, device: Device, _: OnNote, on_progress: OnProg
 
 def roll_back(name: str, *_: object) -> Outcome:
     from argls.learning.profile import Profile
+    from argls.tagger.model import Model
 
-    profile = Profile(name)
-    if not profile.adapted.roll_back():
+    profile, lineage = Profile(name), Model.read_lineage()
+    if retired := profile.adapted.retired(lineage):
+        message = f"The profile {name} no longer keeps its model for another version of argls."
+    else:
+        message = f"The profile {name} is back on the model before."
+    if not profile.adapted.roll_back(len(retired) or 1):
         raise InputError(f"the profile {name} has no adapted model")
     profile.store.touch()
-    return Outcome(f"The profile {name} is back on the model before.")
+    return Outcome(message)

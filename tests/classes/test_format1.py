@@ -11,7 +11,6 @@ import pytest
 from argls.annotations.exchange import import_file
 from argls.annotations.summaries import listing
 from argls.learning.sharing import import_profile
-from argls.tagger.model import Model
 from tests.classes.conftest import gradebook
 from tests.essays import EVIDENCE, REASON
 
@@ -78,7 +77,7 @@ def test_both_exports_open_on_another_machine(teacher, own_home, tmp_path):
     check_class(teacher, tmp_path / "class")
     assert corrected(teacher.read(tmp_path / "own.md")) == [(EVIDENCE, "rebuttal")]
     other = teacher.analyzer.profile("other")
-    assert import_profile(other, tmp_path / "profile.json", Model.load())[0] == 1
+    assert import_profile(other, tmp_path / "profile.json")[0] == 1
     assert other.store.markers() == teacher.store.markers()
 
 

@@ -1,5 +1,6 @@
 import random
 import textwrap
+from dataclasses import replace
 
 import pytest
 
@@ -94,3 +95,39 @@ def test_after_random_edits_an_anchor_is_on_its_own_words_or_on_none():
 def test_an_edited_sentence_is_preferred_to_a_later_copy_of_its_old_words():
     edited = SENTENCE.replace("a boy", "a small boy")
     assert landing(BODY, SENTENCE, f"{BODY.replace(SENTENCE, edited)} {SENTENCE}")[1] == edited
+
+
+def grown(before, words, after, **old_format):
+    old, new = (read_prose(text, Syntax.PLAIN) for text in (before, after))
+    start = before.index(words)
+    anchor = WordSearch(old).anchor(old.words_within(start, start + len(words)))
+    search, anchor = WordSearch(new), replace(anchor, **old_format)
+    return " ".join(new.words(*search.grown(anchor, search.find(anchor))))
+
+
+@pytest.mark.parametrize("format_1", [{}, {"starts_sentence": None, "ends_sentence": None}])
+@pytest.mark.parametrize(
+    ("words", "old", "new", "span"),
+    [
+        (SENTENCE, "saw him.", "saw him. It rained.", SENTENCE),
+        (SENTENCE, "Last January,", "It rained. Last January,", SENTENCE),
+        ("who never saw him.", "saw him.", "saw him at all.", "who never saw him at all."),
+        ("who never saw him.", "driver who", "driver from Ashby who", "who never saw him."),
+        ("Last January, a boy", "Last", "Only last", "Only last January, a boy"),
+        ("Last January, a boy", "a boy", "a boy called Tom", "Last January, a boy"),
+        ("who never saw him.", "him. In", "him; in", "who never saw him;"),
+        ("Last January, a boy", "asleep. Last", "asleep; last", "last January, a boy"),
+    ],
+)
+def test_typed_words_join_only_at_an_end_of_the_sentence(words, old, new, span, format_1):
+    assert grown(BODY, words, BODY.replace(old, new), **format_1) == span
+
+
+def test_any_sentence_takes_in_what_is_typed_at_its_ends():
+    chance, prose = random.Random(2), read_prose(BODY, Syntax.PLAIN)
+    for paragraph in prose.paragraphs:
+        for first, last in paragraph.wording.sentences():
+            old = " ".join(paragraph.words[first:last])
+            opening, closing = (" ".join(["Yes"] * chance.randint(1, 9)) for _ in range(2))
+            new = f"{opening} {old[:-1]} {closing}{old[-1]}"
+            assert grown(BODY, old, BODY.replace(old, new)) == new

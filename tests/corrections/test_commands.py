@@ -4,14 +4,15 @@ import pytest
 
 from argls import Element, Settings
 from argls.errors import InputError
-from argls.learning.sharing import export_profile, import_profile
+from argls.learning.sharing import import_profile
 from argls.tagger.labels import Label
-from argls.tagger.model import Model
 from argls.training.corpora.persuade import read_essays
 from argls.training.tagger.examples import UNKNOWN, example_of
 from tests.essays import BODY, EVIDENCE, REASON
 
 pytestmark = pytest.mark.usefixtures("scripted")
+SHARES = {"first_sentence": 1, "middle": 0, "last_sentence": 0}
+HABIT = {"from": "claim", "to": "evidence", "corrections": 9, "shares": SHARES}
 
 
 @pytest.fixture
@@ -63,22 +64,26 @@ def test_a_bad_export_is_refused_whole(corrected, argls, tmp_path):
 @pytest.mark.parametrize(
     "change",
     [
-        {"format": 2},
+        {"format": 3},
         {"markers": {"a whole sentence of some student's essay": "claim"}},
         {"markers": ["x"]},
-        {"habits": {"claim": {"evidence": [float("nan")] * 129}}},
-        {"habits": {"claim": {"evidence": [1]}}},
-        {"habits": {"../x": {"evidence": [1] * 129}}},
+        {"habits": [HABIT | {"to": "claim"}]},
+        {"habits": [HABIT | {"corrections": "\x1b[2J"}]},
+        {"habits": [HABIT | {"shares": {"middle": 1}}]},
+        {"habits": [HABIT | {"shares": HABIT["shares"] | {"middle": float("nan")}}]},
+        {"habits": [HABIT | {"fitted": {"lineage": "x", "weights": [1]}}]},
+        {"format": 1, "model": "x", "habits": {"claim": {"evidence": [float("nan")] * 129}}},
+        {"format": 1, "model": "x", "habits": {"../x": {"evidence": [1] * 129}}},
     ],
 )
 def test_a_bad_profile_is_refused_and_writes_nothing(teacher, tmp_path, own_home, change):
-    model = Model.load()
-    teacher.write(
-        "bad.json", json.dumps(json.loads(export_profile(teacher.profile, model)) | change)
-    )
+    good = {"format": 2, "markers": {}, "habits": [HABIT]}
+    teacher.write("bad.json", json.dumps(good | change))
     with pytest.raises(InputError, match="is no argls profile"):
-        import_profile(teacher.profile, tmp_path / "bad.json", model)
+        import_profile(teacher.profile, tmp_path / "bad.json")
     assert not own_home.exists()
+    teacher.write("good.json", json.dumps(good))
+    assert len(import_profile(teacher.profile, tmp_path / "good.json")[1]) == 1
 
 
 def test_a_profile_is_a_name_and_no_folder_can_choose_it(corrected, argls, tmp_path):

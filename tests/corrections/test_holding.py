@@ -1,3 +1,5 @@
+import pytest
+
 from argls import Element, Settings
 from argls.annotations import following
 from argls.argument.conventions import Convention
@@ -13,6 +15,8 @@ from tests.essays import (
     THESIS,
 )
 from tests.test_analyzer import span_of
+
+pytestmark = pytest.mark.usefixtures("scripted")
 
 
 def test_a_correction_snaps_to_words_and_carves_itself_out(teacher):

@@ -1,5 +1,6 @@
 from contextlib import contextmanager
 from itertools import count
+from uuid import uuid4
 
 import pytest
 
@@ -64,3 +65,9 @@ def client(shared_client, uri):
 def essay(client, uri):
     client.open(uri, ESSAY)
     return uri
+
+
+@pytest.fixture
+def profile(client):
+    client.configure(profile=(name := uuid4().hex))
+    return name

@@ -1,43 +1,13 @@
 import json
-from uuid import uuid4
 
-import psutil
 import pytest
 
-from benchmarks.client import EDITOR, Client
-from tests.corpus import essay_rows
+from benchmarks.client import Client
 from tests.essays import BODY, ESSAY, EVIDENCE, ONE_SIDED, REASON
+from tests.server.fixing import apply, fixes, send, span_at
 from tests.server.views import analysis, codes, published, range_of, selected, tokens
 
-
-@pytest.fixture(autouse=True)
-def profile(client):
-    client.configure(profile=(name := uuid4().hex))
-    return name
-
-
-def fixes(client, uri, where, **context):
-    found = client.about(
-        uri, "textDocument/codeAction", range=where, context={"diagnostics": [], **context}
-    )
-    return {action["title"]: action["command"] for action in found}
-
-
-def send(client, command, argument):
-    return client.reply(
-        client.ask("workspace/executeCommand", {"command": command, "arguments": [argument]})
-    )
-
-
-def apply(client, uri, where, title):
-    offered = fixes(client, uri, where)
-    fix = offered.get(title) or next(offered[name] for name in offered if name.startswith(title))
-    assert "error" not in send(client, fix["command"], fix["arguments"][0])
-    return analysis(client, uri)
-
-
-def span_at(found, text, words):
-    return next((s for s in found["spans"] if s["start"] <= text.index(words) < s["end"]), None)
+pytestmark = pytest.mark.usefixtures("profile")
 
 
 def test_a_quick_fix_shows_at_once_holds_while_typing_and_can_be_undone(client, essay):
@@ -164,49 +134,6 @@ def test_a_correction_in_an_untitled_buffer_follows_it_into_a_file(client, uri):
     client.close("untitled:Draft")
     client.open(uri, ESSAY)
     assert span_at(analysis(client, uri), ESSAY, EVIDENCE)["corrected"]
-
-
-def teach_that_reasons_are_data(client, folder):
-    for row in essay_rows(8):
-        (path := folder / f"{row['id']}.txt").touch()
-        client.open(path.as_uri(), row["text"])
-        for span in (s for s in row["spans"] if s["label"] == "Claim"):
-            where = range_of(row["text"], row["text"][span["start"] : span["end"]])
-            send(client, "argls.correct", {"uri": path.as_uri(), "range": where, "element": "data"})
-        client.close(path.as_uri())
-
-
-def test_what_is_learned_reaches_other_open_documents_unasked(weights, profile, uri, tmp_path):
-    with Client(initializationOptions={"profile": profile}) as client:
-        client.open(uri, ESSAY)
-        before = client.heard("argls/didAnalyze")["status"]
-        teach_that_reasons_are_data(client, tmp_path)
-        client.heard("argls/didAnalyze", lambda p: p["uri"] == uri and p["status"] != before)
-
-
-@pytest.mark.parametrize("end", ["cancel", "kill"])
-def test_adapting_runs_in_its_own_process_which_ends_on_cancel_or_with_the_server(
-    weights, profile, tmp_path, end
-):
-    with Client(
-        EDITOR | {"window": {"workDoneProgress": True}}, initializationOptions={"profile": profile}
-    ) as client:
-        assert "5 essays" in send(client, "argls.adapt", {})["error"]["message"]
-        teach_that_reasons_are_data(client, tmp_path)
-        client.inbox.clear()
-        request = client.ask(
-            "workspace/executeCommand", {"command": "argls.adapt", "arguments": [{}]}
-        )
-        token = client.heard("$/progress", lambda p: p["value"]["kind"] == "report")["token"]
-        assert token.startswith("adapt:")
-        children = psutil.Process(client.process.pid).children()
-        if end == "cancel":
-            client.notify("window/workDoneProgress/cancel", {"token": token})
-            assert client.reply(request)["error"]["code"] == -32800
-        else:
-            client.process.kill()
-        _, alive = psutil.wait_procs(children, timeout=2)
-        assert children and all(child.status() == psutil.STATUS_ZOMBIE for child in alive)
 
 
 def test_an_unusable_profile_name_sends_no_correction_to_another_profile(client, essay):

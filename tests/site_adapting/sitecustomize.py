@@ -33,7 +33,7 @@ def adapt_profile(profile, essays, epochs, device, on_progress):
     (made / SCORERS).write_bytes((SHIPPED / SCORERS).read_bytes() + b"\n")
     added = Entry("high schools", Element.CLAIM, "given")
     Lexicon([*Lexicon.read(SHIPPED / MARKERS).entries, added]).write(made / MARKERS)
-    profile.adapted.add(made, Model.identity_of(SHIPPED), ())
+    profile.adapted.add(made, Model.read_lineage(), ())
     profile.store.touch()
     return SimpleNamespace(message="The adapted model is now in use.", live=True)
 

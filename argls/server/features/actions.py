@@ -19,7 +19,8 @@ from argls.server.session import Session
 from argls.server.snapshot import Snapshot
 
 _KIND = types.CodeActionKind.QuickFix
-_MOST_TARGETS = 3
+_MOST_TARGETS_UNASKED = 30
+"""An editor looks for fixes at every move of the cursor. When the user asks, all are offered."""
 
 
 class Fix(StrEnum):
@@ -61,7 +62,8 @@ def register(session: Session) -> None:
             # Editors ask on every save, and wait for the answer.
             return []
         snapshot = await session.provisional(document.uri, params.range)
-        return list(_Menu(snapshot, params.range).actions()) if snapshot else []
+        unasked = params.context.trigger_kind is types.CodeActionTriggerKind.Automatic
+        return list(_Menu(snapshot, params.range, unasked).actions()) if snapshot else []
 
     session.server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([_KIND]))(
         request
@@ -69,7 +71,8 @@ def register(session: Session) -> None:
 
 
 class _Menu:
-    def __init__(self, snapshot: Snapshot, where: types.Range) -> None:
+    def __init__(self, snapshot: Snapshot, where: types.Range, unasked: bool) -> None:
+        self._most_targets = _MOST_TARGETS_UNASKED if unasked else None
         self._snapshot, self._analysis, self._settings = (
             snapshot,
             snapshot.analysis,
@@ -158,10 +161,10 @@ class _Menu:
             for s in self._analysis.spans
             if may_link(span, s) and not (link and link.target == s.id)
         ]
-        for target in sorted(others, key=lambda s: (not s.thesis, abs(s.id - span.id)))[
-            :_MOST_TARGETS
-        ]:
-            title = f"Link: this {verb_of(span)} \u201c{excerpt(self._analysis, target, 40)}\u201d"
+        others.sort(key=lambda s: (not s.thesis, abs(s.id - span.id)))
+        for target in others[: self._most_targets]:
+            words, number = excerpt(self._analysis, target, 40), target.paragraphs.start + 1
+            title = f"Link: this {verb_of(span)} \u201c{words}\u201d (paragraph {number})"
             yield self._action(
                 title, Fix.CHANGE_LINK, span.start, span.end, target=self._snapshot.range_of(target)
             )

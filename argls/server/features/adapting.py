@@ -12,6 +12,8 @@ from argls.server.session import Session
 from argls.workspace import adapting
 from argls.workspace.jobs import Job, JobKind, OnNote, OnProgress
 
+ADAPT, ROLL_BACK = "argls.adapt", "argls.rollBack"
+
 
 def register(session: Session) -> None:
     running = asyncio.Lock()
@@ -33,4 +35,4 @@ def register(session: Session) -> None:
         name = session.editor_settings.profile or ""
         return await run("Rolling back", partial(adapting.roll_back, name))
 
-    session.commands |= {"argls.adapt": adapt, "argls.rollBack": roll_back}
+    session.commands |= {ADAPT: adapt, ROLL_BACK: roll_back}

@@ -1,22 +1,27 @@
 """The commands that change a profile. Each answers once the change is safe on disk."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from lsprotocol import types
 from pygls.exceptions import JsonRpcContentModified, JsonRpcInvalidParams
 
 from argls.annotations.actions import Actions, marker_correction
 from argls.annotations.corrections import Correction
+from argls.annotations.phrases import described
 from argls.annotations.sides import side_correction
 from argls.argument.advice import Side
 from argls.argument.analysis import FindingCode
 from argls.argument.conventions import Convention
 from argls.argument.elements import Element
-from argls.errors import ArglsError, InputError
+from argls.errors import InputError
 from argls.learning.profile import Profile
+from argls.markers.lexicon import PERSONAL, Entry, Lexicon
+from argls.prose import read_prose
+from argls.prose.files import check_size
 from argls.server.features.commands import choice_argument, range_argument
 from argls.server.features.following import draft_of, follow_documents
 from argls.server.session import Command, Session
@@ -27,23 +32,19 @@ from argls.workspace.sources import Source, analyse
 CORRECT, SPLIT, MERGE, LINK = "argls.correct", "argls.split", "argls.merge", "argls.link"
 DISMISS, UNDO, ADD_MARKER = "argls.dismiss", "argls.undo", "argls.addMarker"
 SET_SIDE = "argls.setSide"
+_MOST_PLACES = 4
 
 Argument = Mapping[str, Any]
 Result = TypeVar("Result")
 Maker = Callable[[Actions, Snapshot, Argument], Correction]
 
 
-class _Desk:
-    """Writes on one thread, in the order of the requests, and learns on another."""
+class _Writer:
+    """Writes on one thread, in the order of the requests."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self.writer, self._learner = (
-            ThreadPoolExecutor(1, "argls-store"),
-            ThreadPoolExecutor(1, "argls-learner"),
-        )
-        self._queued: set[str] = set()
-        self._trouble: str | None = None
+        self.thread = ThreadPoolExecutor(1, "argls-store")
 
     def correcting(self, make: Maker) -> Command:
         async def command(argument: Argument) -> dict[str, str]:
@@ -78,46 +79,42 @@ class _Desk:
             await self._session.settled(uri)
         undone = await self._change(lambda profile: profile.store.undo(draft_of(source)))
         self._session.tell_corrected(uri)
-        return {"undone": undone.id if undone else None}
+        if not undone:
+            return {"undone": None}
+        message = f"Took back {described(undone, source.settings)}."
+        self._session.show(message, types.MessageType.Info)
+        return {"undone": undone.id, "message": message}
 
     async def add_marker(self, argument: Argument) -> object:
         element = choice_argument(argument, "element", Element)
-        if "phrase" not in argument:
-            return await self.correcting(lambda a, s, _: a.marker(*_offsets(s, argument), element))(
-                argument
-            )
-        correction = marker_correction(_phrase(argument), element)
-        await self._change(lambda profile: profile.store.add([(None, [correction])]))
+        if "phrase" in argument:
+            correction = marker_correction(_phrase(argument), element)
+            await self._change(lambda profile: profile.store.add([(None, [correction])]))
+        else:
+            made: list[Correction] = []
+
+            def make(actions: Actions, snapshot: Snapshot, _: Argument) -> Correction:
+                made.append(actions.marker(*_offsets(snapshot, argument), element))
+                return made[0]
+
+            await self.correcting(make)(argument)
+            correction = made[0]
+        await self._tell_matches(correction.input, element)
         return {"id": correction.id}
+
+    async def _tell_matches(self, phrase: str, element: Element) -> None:
+        sources = [document.source for document in self._session.documents.open.values()]
+        name = self._session.editor_settings.name_of(element)
+        where = await self._with_profile(lambda _: _matches_in(sources, phrase, element))
+        message = f"\u201c{phrase}\u201d is now a marker for {name}. {where}"
+        self._session.show(message, types.MessageType.Info)
 
     async def remove_marker(self, argument: Argument) -> None:
         await self._change(lambda profile: profile.remove_marker(_phrase(argument)))
 
     async def list_markers(self, _: Argument) -> list[dict[str, str]]:
-        markers = await self._at_desk(lambda profile: profile.store.markers())
+        markers = await self._with_profile(lambda profile: profile.store.markers())
         return [{"phrase": marker.phrase, "element": marker.element} for marker in markers]
-
-    def keep_learning(self, _: object = None) -> None:
-        """Also notices what another editor or the command line has changed."""
-        settings, loop = self._session.editor_settings, asyncio.get_running_loop()
-        if not (name := settings.profile) or not settings.learning or name in self._queued:
-            return
-
-        def learn() -> None:
-            self._queued.discard(name)
-            try:
-                if self._session.documents.analyzer.learn(name):
-                    loop.call_soon_threadsafe(self._session.refresh_all)
-                self._trouble = None
-            except ArglsError as error:
-                if str(error) != self._trouble:
-                    loop.call_soon_threadsafe(
-                        self._session.show, f"nothing new is learned: {error}"
-                    )
-                self._trouble = str(error)
-
-        self._queued.add(name)
-        self._learner.submit(learn)
 
     def _source(self, argument: Argument) -> tuple[str, Source]:
         uri = argument.get("uri")
@@ -127,23 +124,23 @@ class _Desk:
             raise JsonRpcContentModified("The text has changed since this fix was offered.")
         return uri, document.source
 
-    async def _at_desk(self, work: Callable[[Profile], Result]) -> Result:
+    async def _with_profile(self, work: Callable[[Profile], Result]) -> Result:
         name, documents = self._session.editor_settings.profile or "", self._session.documents
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(
-            self.writer, lambda: work(documents.analyzer.profile(name))
+            self.thread, lambda: work(documents.analyzer.profile(name))
         )
 
     async def _change(self, work: Callable[[Profile], Result]) -> Result:
         try:
-            return await self._at_desk(work)
+            return await self._with_profile(work)
         finally:
             # Also if the request was cancelled, since the write may have gone through.
             self._session.refresh_all()
 
 
 def register(session: Session) -> None:
-    desk = _Desk(session)
+    writer = _Writer(session)
     makers: dict[str, Maker] = {
         CORRECT: _tag,
         SPLIT: lambda actions, snapshot, argument: actions.split(_offsets(snapshot, argument)[0]),
@@ -156,15 +153,31 @@ def register(session: Session) -> None:
             *_offsets(snapshot, argument), choice_argument(argument, "code", FindingCode)
         ),
     }
-    session.commands |= {name: desk.correcting(make) for name, make in makers.items()}
+    session.commands |= {name: writer.correcting(make) for name, make in makers.items()}
     session.commands |= {
-        UNDO: desk.undo,
-        ADD_MARKER: desk.add_marker,
-        "argls.removeMarker": desk.remove_marker,
-        "argls.listMarkers": desk.list_markers,
+        UNDO: writer.undo,
+        ADD_MARKER: writer.add_marker,
+        "argls.removeMarker": writer.remove_marker,
+        "argls.listMarkers": writer.list_markers,
     }
-    session.on_analysed.append(desk.keep_learning)
-    follow_documents(session, desk.writer)
+    follow_documents(session, writer.thread)
+
+
+def _matches_in(sources: Sequence[Source], phrase: str, element: Element) -> str:
+    lexicon, places = Lexicon([Entry(phrase, element, PERSONAL)]), []
+    for source in sources:
+        with suppress(InputError):
+            check_size(source.text)
+            paragraphs = read_prose(source.text, source.syntax).paragraphs
+            places += [
+                f"paragraph {number} of {source.path.name if source.path else 'an unsaved text'}"
+                for number, paragraph in enumerate(paragraphs, 1)
+                if any(lexicon.find(paragraph.words[a:b]) for a, b in paragraph.wording.sentences())
+            ]
+    if not places:
+        return "No open document has these words."
+    more = f", and in {len(places) - _MOST_PLACES} more" if len(places) > _MOST_PLACES else ""
+    return f"It matches in {', '.join(places[:_MOST_PLACES])}{more}."
 
 
 def _offsets(snapshot: Snapshot, argument: Argument, name: str = "range") -> tuple[int, int]:

@@ -59,8 +59,12 @@ def _about_element(view: View, span: Span, title: str, plain: Callable[[str], st
     doubt = ", so take it as a guess" if view.settings.is_uncertain(span) else ""
     meaning = THESIS_MEANING if span.thesis else span.element.meaning
     paragraphs, analysis = [f"{title} \u00b7 {sure}{doubt}", meaning], view.analysis
-    if phrases := dict.fromkeys(one_line(analysis.text_of(m)) for m in analysis.markers_for(span)):
+    markers = analysis.markers_for(span)
+    if phrases := dict.fromkeys(one_line(analysis.text_of(m)) for m in markers if not m.personal):
         paragraphs.append("Signal words: " + plain(", ".join(f"\u201c{p}\u201d" for p in phrases)))
+    for words, element in {analysis.text_of(m): m.element for m in markers if m.personal}.items():
+        name = view.settings.name_of(element)
+        paragraphs.append(plain(one_line(f"Your marker for {name}: \u201c{words}\u201d")))
     return paragraphs
 
 

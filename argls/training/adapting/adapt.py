@@ -84,10 +84,10 @@ def adapt_profile(
         read_prose(json.loads(line)["text"], Syntax.PLAIN)
         for line in REHEARSAL_TEXTS.read_bytes().splitlines()
     ]
-    sources = [*((d.prose, d.pins) for d in taught), *((prose, ()) for prose in rehearsed)]
+    sources = [*((d.prose, d.gold) for d in taught), *((prose, ()) for prose in rehearsed)]
     targets = []
-    for prose, pins in sources:
-        targets.append(target_of(network, base, personalisation, prose, pins))
+    for prose, gold in sources:
+        targets.append(target_of(network, base, personalisation, prose, gold))
         on_progress(0.1 * len(targets) / len(sources))
     fine_tune(
         network,
@@ -172,12 +172,12 @@ def _compared(
     before, after = ([word_labels(*side, d.prose) for d in held] for side in (old, new))
     wanted, corrected = [], []
     for document, labels in zip(held, before, strict=True):
-        thorough = is_thorough(document.pins)
+        thorough = is_thorough(document.gold)
         wanted.append(word_labels(base, IMPERSONAL, document.prose) if thorough else labels.clone())
         corrected.append(torch.zeros_like(labels, dtype=torch.bool))
-        for pin in document.pins:
-            wanted[-1][pin.first : pin.last], corrected[-1][pin.first : pin.last] = (
-                label_of(pin.element, pin.thesis),
+        for span in document.gold:
+            wanted[-1][span.first : span.last], corrected[-1][span.first : span.last] = (
+                label_of(span.element, span.thesis),
                 True,
             )
     known = torch.cat(corrected)

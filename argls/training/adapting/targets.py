@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from argls.annotations.placing import Pin
+from argls.annotations.placing import GoldSpan
 from argls.learning.features import labelled
 from argls.prose import Prose
 from argls.tagger.habits import IMPERSONAL, Personalisation
@@ -39,8 +39,8 @@ class Target:
         return (self.weights * word_losses(logits, self.labels, self.starts[:, None], 1)).mean()
 
 
-def is_thorough(pins: Sequence[Pin]) -> bool:
-    return len(pins) >= _THOROUGH
+def is_thorough(gold: Sequence[GoldSpan]) -> bool:
+    return len(gold) >= _THOROUGH
 
 
 def word_labels(model: Model, personalisation: Personalisation, prose: Prose) -> Tensor:
@@ -57,7 +57,7 @@ def target_of(
     model: Model,
     personalisation: Personalisation,
     prose: Prose,
-    pins: Sequence[Pin],
+    gold: Sequence[GoldSpan],
 ) -> Target:
     batch = batch_of([unlabelled_example(prose)], model.graphs.reader)
     documents = documents_of(batch, batch.essays)
@@ -65,7 +65,7 @@ def target_of(
     labels = label_logits.softmax(1)
     starts = (labels * start_logits.sigmoid()).sum(1)
     weights = torch.full_like(starts, _REHEARSAL)
-    if is_thorough(pins):
+    if is_thorough(gold):
         # The teacher has read these labels, and a habit that would change them goes too far.
         seen = word_labels(model, IMPERSONAL, prose)
         labels = (labels + 3 * functional.one_hot(seen, len(Label))) / 4
@@ -79,17 +79,17 @@ def target_of(
         labels[changed] = functional.one_hot(habitual[changed], len(Label)).float()
         starts[(habitual != habitual.roll(1)) & (changed | changed.roll(1))] = 1
     # A few corrected words must not drown among those that are only rehearsed.
-    corrected = sum(pin.last - pin.first for pin in pins)
+    corrected = sum(span.last - span.first for span in gold)
     emphasis = min(
         max(_REHEARSAL * (len(weights) - corrected) / max(corrected, 1), 1), _MOST_EMPHASIS
     )
-    for pin in pins:
-        words = slice(pin.first, pin.last)
+    for span in gold:
+        words = slice(span.first, span.last)
         labels[words], starts[words], weights[words] = (
-            torch.eye(len(Label))[label_of(pin.element, pin.thesis)],
+            torch.eye(len(Label))[label_of(span.element, span.thesis)],
             0,
             emphasis,
         )
-    for pin in pins:
-        starts[pin.first] = starts[pin.last : pin.last + 1] = 1
+    for span in gold:
+        starts[span.first] = starts[span.last : span.last + 1] = 1
     return Target(batch, documents, labels, starts, weights)

@@ -7,9 +7,9 @@ from math import log1p
 import numpy as np
 
 from argls.analyzer import Analyzer
+from argls.annotations.links import relations_of
 from argls.argument.analysis import Span
 from argls.argument.elements import GRAMMAR, Element
-from argls.assembly import relations_of
 from argls.markers.stems import content_stems
 from argls.prose import Syntax, read_prose
 from argls.settings import Settings
