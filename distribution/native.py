@@ -69,20 +69,22 @@ def read(path: Path) -> Binary:
         return _read_macho(path)
     if lief.is_pe(str(path)):
         pe = lief.PE.parse(str(path))
+        assert pe, path
         fits = pe.header.machine == lief.PE.Header.MACHINE_TYPES.AMD64
-        return Binary(path, WINDOWS if fits else None, tuple(name.lower() for name in pe.libraries))
+        return Binary(path, WINDOWS if fits else None, tuple(str(n).lower() for n in pe.libraries))
     elf = lief.ELF.parse(str(path))
+    assert elf, path
     lists = (lief.ELF.DynamicEntryRpath, lief.ELF.DynamicEntryRunPath)
     glibc = (
-        tuple(map(int, version.name.removeprefix("GLIBC_").split(".")))
+        tuple(map(int, str(version.name).removeprefix("GLIBC_").split(".")))
         for library in elf.symbols_version_requirement
         for version in library.get_auxiliary_symbols()
-        if version.name.startswith("GLIBC_2")
+        if str(version.name).startswith("GLIBC_2")
     )
     return Binary(
         path,
         LINUX if elf.header.machine_type == lief.ELF.ARCH.X86_64 else None,
-        tuple(elf.libraries),
+        tuple(map(str, elf.libraries)),
         tuple(p for entry in elf.dynamic_entries if isinstance(entry, lists) for p in entry.paths),
         max(glibc, default=()),
     )
@@ -90,9 +92,11 @@ def read(path: Path) -> Binary:
 
 def _read_macho(path: Path) -> Binary:
     slices = lief.MachO.parse(str(path), lief.MachO.ParserConfig.quick)
+    assert slices, path
     arm = next((s for s in slices if s.header.cpu_type == lief.MachO.Header.CPU_TYPE.ARM64), None)
     if arm is None:
         return Binary(path, None, ())
+    assert arm.build_version, path
     own_name = lief.MachO.LoadCommand.TYPE.ID_DYLIB
     image = path.read_bytes()[arm.fat_offset :]
     return Binary(
@@ -101,7 +105,7 @@ def _read_macho(path: Path) -> Binary:
         tuple(library.name for library in arm.libraries if library.command != own_name),
         tuple(entry.path for entry in arm.rpaths),
         tuple(arm.build_version.minos[:2]),
-        not (arm.has_code_signature and _is_signed(image, arm.code_signature.data_offset)),
+        not (arm.code_signature and _is_signed(image, arm.code_signature.data_offset)),
     )
 
 
