@@ -20,6 +20,7 @@ from argls.server.features import (
     navigation,
     parsing,
     staleness,
+    switches,
     symbols,
     sync,
     tokens,
@@ -48,6 +49,7 @@ _FEATURES = (
     adapting,
     classes,
     parsing,
+    switches,
     commands,
 )
 

@@ -1,7 +1,6 @@
 """Runs the server's commands, each of which takes one object as its argument."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from lsprotocol import types
@@ -11,8 +10,6 @@ from argls.errors import ArglsError, InputError, MissingExtraError
 from argls.server.session import Session
 from argls.server.snapshot import Snapshot
 from argls.settings import Choice, profile_name
-
-TOGGLE = "argls.toggle"
 
 
 def register(session: Session) -> None:
@@ -27,17 +24,7 @@ def register(session: Session) -> None:
                     raise _failure(error) from error
         raise JsonRpcInvalidParams(f"{params.command} takes one object as its argument.")
 
-    async def toggle(argument: Mapping[str, Any]) -> dict[str, bool]:
-        snapshot = await snapshot_argument(session, argument)
-        enabled = argument.get("enabled", not snapshot.analysis.argumentative)
-        if not isinstance(enabled, bool):
-            raise JsonRpcInvalidParams('"enabled" must be true or false.')
-        document = session.documents.open[snapshot.uri]
-        session.documents.revise(document, replace(document.source, switch=enabled))
-        session.refresh_views()
-        return {"enabled": enabled}
-
-    session.commands |= {TOGGLE: toggle, "argls.checkProfile": check_profile}
+    session.commands["argls.checkProfile"] = check_profile
     session.server.feature(types.WORKSPACE_EXECUTE_COMMAND)(execute)
     # pygls announces the names in this table. `execute` runs them, and not pygls.
     session.protocol.fm.commands.update(session.commands)

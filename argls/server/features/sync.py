@@ -10,6 +10,7 @@ from argls.prose import Syntax, syntax_of
 from argls.server.configuration import Configuration
 from argls.server.session import Session
 from argls.workspace.sources import Source
+from argls.workspace.switches import switch_of
 
 # Any other scheme is a view of something, such as the old side of a diff.
 _SCHEMES = frozenset({"file", "untitled", "vscode-remote"})
@@ -30,7 +31,8 @@ def register(session: Session) -> None:
             local = to_fs_path(item.uri) if scheme == "file" else None
             path = Path(local) if local else None
             syntax = _LANGUAGES.get(item.language_id) or syntax_of(path or "")
-            source = Source(item.version, item.text, syntax, path, configuration.settings_for(path))
+            settings = configuration.settings_for(path)
+            source = Source(item.version, item.text, syntax, path, settings, switch_of(path))
             documents.add(item.uri, source)
 
     def changed(params: types.DidChangeTextDocumentParams) -> None:

@@ -1,0 +1,53 @@
+"""`argls.toggle` switches a document on or off. A file keeps its switch."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from pygls.exceptions import JsonRpcInvalidParams
+
+from argls.errors import ArglsError
+from argls.server.features.commands import snapshot_argument
+from argls.server.session import Session
+from argls.workspace.documents import Document
+from argls.workspace.sources import Source
+from argls.workspace.switches import remember_switch
+
+
+def register(session: Session) -> None:
+    documents = session.documents
+
+    def switch(document: Document, enabled: bool | None) -> None:
+        documents.revise(document, replace(document.source, switch=enabled))
+        session.refresh_views()
+        if path := document.source.path:
+            try:
+                remember_switch(path, enabled)
+            except (ArglsError, OSError) as error:
+                session.show(f"This switch holds only until the document is closed: {error}")
+
+    async def toggle(argument: Mapping[str, Any]) -> dict[str, bool]:
+        snapshot = await snapshot_argument(session, argument)
+        enabled = argument.get("enabled", not snapshot.analysis.argumentative)
+        if not isinstance(enabled, bool):
+            raise JsonRpcInvalidParams('"enabled" must be true or false.')
+        document = documents.open[snapshot.uri]
+        if enabled and document.source.switch is False:
+            # Off and on again leaves no switch behind, to overrule the text's front matter later.
+            switch(document, None)
+            if (await snapshot_argument(session, argument)).analysis.argumentative:
+                return {"enabled": True}
+        switch(document, enabled)
+        return {"enabled": enabled}
+
+    def inherit(file: Source) -> None:
+        """No editor reports a first save. It shows as a file with the words of an open buffer."""
+        for buffer in (document.source for document in documents.open.values()):
+            is_switched = buffer.switch is not None and not buffer.path
+            if is_switched and file.path and file.text.split() == buffer.text.split():
+                for document in documents.open.values():
+                    if document.source is file:
+                        switch(document, buffer.switch)
+
+    session.commands["argls.toggle"] = toggle
+    documents.on_settled.append(inherit)
