@@ -21,6 +21,7 @@ end, {
 })
 
 for name, modes in pairs({
+  checklist = "n",
   comment = { "n", "x" },
   confirm = "n",
   dismiss = { "n", "x" },
@@ -31,6 +32,7 @@ for name, modes in pairs({
   merge = { "n", "x" },
   next = "n",
   outline = "n",
+  paragraphs = "n",
   parse = { "n", "x" },
   review = "n",
   split = "n",

@@ -4,7 +4,29 @@ local function look(editor, name)
   return editor:lua("return vim.api.nvim_get_hl(0, { name = ..., link = false })", name)
 end
 
+local function luminance(colour)
+  local sum = 0
+  for place, weight in pairs({ [0x10000] = 0.2126, [0x100] = 0.7152, [0x1] = 0.0722 }) do
+    local share = math.floor(colour / place) % 0x100 / 255
+    sum = sum + weight * (share <= 0.04045 and share / 12.92 or ((share + 0.055) / 1.055) ^ 2.4)
+  end
+  return sum + 0.05
+end
+
 return {
+  {
+    name = "labels and lenses have a contrast of 4.5:1, on a light page and on a dark one",
+    check = function(editor)
+      editor:open()
+      for _, background in ipairs({ "light", "dark" }) do
+        editor:command("colorscheme default | set background=" .. background)
+        for _, name in ipairs({ "ArglsLabel", "ArglsLens" }) do
+          local ratio = luminance(look(editor, name).fg) / luminance(look(editor, "Normal").bg)
+          assert(math.max(ratio, 1 / ratio) >= 4.5, ("%s: %f"):format(name, ratio))
+        end
+      end
+    end,
+  },
   {
     name = "colours follow 'background' and the colour scheme",
     check = function(editor)

@@ -20,6 +20,36 @@ return {
     end,
   },
   {
+    name = "outline does not hang a rebuttal under the thesis when its counter claim is hidden",
+    check = function(editor)
+      editor:open()
+      editor:command("Argls elements counter_claim")
+      expect.equal(editor:highlights(texts.COUNTER_CLAIM), {})
+      editor:command("Argls outline")
+      expect.contains(editor:screen(), "| rebuttal: However")
+    end,
+  },
+  {
+    name = "toggle is remembered when the file is opened again",
+    check = function(editor)
+      editor:open(texts.ESSAY, "private.md")
+      editor:command("Argls toggle")
+      expect.equal(editor:state(), "off")
+      editor:command("bwipeout")
+      editor:edit("private.md", texts.ESSAY)
+      expect.equal(editor:state(), "off")
+    end,
+  },
+  {
+    name = "the status says what was not read",
+    check = function(editor)
+      editor:open(vim.list_extend({ [[\input{reply}]], "" }, texts.ESSAY, 3), "parts.tex")
+      expect.contains(editor:watch("return require('argls').statusline()"), "1 not read")
+      editor:command("Argls")
+      expect.contains(expect.contains(editor:told(), "argls did not read"), "reply")
+    end,
+  },
+  {
     name = "toggle takes everything away, and brings it back",
     check = function(editor)
       editor:open()

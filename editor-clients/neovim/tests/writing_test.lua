@@ -12,6 +12,7 @@ return {
       expect.contains(editor:highlights(texts.EVIDENCE), "> ArglsData;")
       expect.contains(editor:highlights(texts.COUNTER_CLAIM), "> ArglsCounterClaim;")
       expect.equal(editor:highlights("Let Teenagers")(), {})
+      expect.lacks(editor:highlights("first bell")(), "Marker")
     end,
   },
   {

@@ -9,7 +9,7 @@ import type { Server } from "./server/server";
 
 export async function correct(server: Server, name: FixName): Promise<void> {
   const { document, selection } = activeEssay();
-  const { question, takesSelection, whenNone }: FixKind = FIXES[name];
+  const { kind = name, question, takesSelection, whenNone }: FixKind = FIXES[name];
   const connection = await server.running();
   const actions = await connection.sendRequest<CodeAction[] | null>("textDocument/codeAction", {
     textDocument: { uri: document.uri.toString() },
@@ -17,7 +17,7 @@ export async function correct(server: Server, name: FixName): Promise<void> {
     context: { diagnostics: [] },
   });
   const choices = (actions ?? []).flatMap(({ command: fix, data }) =>
-    fix && (data as { kind: string }).kind === name ? [{ label: escapeIcons(fix.title), fix }] : [],
+    fix && (data as { kind: string }).kind === kind ? [{ label: escapeIcons(fix.title), fix }] : [],
   );
   if (!choices.length) {
     void window.showInformationMessage(whenNone);

@@ -1,6 +1,8 @@
 /** The kinds of the server's quick fixes that have a command, and so can have a key. */
 
 export interface FixKind {
+  /** The server's name for it, where a command of the server has taken that name. */
+  kind?: string;
   /** What the list of choices asks. Without it, a lone fix is made at once. */
   question?: string;
   /** It is about the selected words, if there are any, and not about the span at the cursor. */
@@ -15,6 +17,11 @@ export const FIXES = {
   makeThesis: { takesSelection: true, whenNone: `${WHERE} It must not be the thesis already.` },
   leaveOut: { takesSelection: true, whenNone: WHERE },
   confirmSpan: { whenNone: "Put the cursor in a span that has no ✓ yet." },
+  changeSide: {
+    kind: "setSide",
+    question: "Whose side is this paragraph on?",
+    whenNone: "Put the cursor in a paragraph.",
+  },
   splitSpan: { whenNone: "Put the cursor in a span, on the word that should start a new one." },
   mergeSpans: { question: "Merge with which?", whenNone: "Put the cursor in one of two spans." },
   changeLink: {

@@ -1,4 +1,5 @@
 -- A buffer's life with the server: admitted, attached, analysed again and again, detached.
+local advice = require("argls.advice")
 local hints = require("argls.hints")
 local lenses = require("argls.lenses")
 local server = require("argls.server")
@@ -16,9 +17,25 @@ end
 ---@type table<integer, true>
 local unnamed = {}
 
+local group = vim.api.nvim_create_augroup("argls.buffers", {})
+
+local function follow(buffer)
+  local client = vim.lsp.get_clients({ name = "argls", bufnr = buffer })[1]
+  if client then
+    advice.follow(client, buffer)
+  end
+end
+
+vim.api.nvim_create_autocmd("BufEnter", {
+  group = group,
+  callback = function(args)
+    follow(args.buf)
+  end,
+})
+
 -- Not local to a buffer, since writing one under its first name drops its autocommands.
 vim.api.nvim_create_autocmd({ "BufFilePost", "BufWritePost" }, {
-  group = vim.api.nvim_create_augroup("argls.buffers", {}),
+  group = group,
   callback = function(args)
     if unnamed[args.buf] then
       unnamed[args.buf] = nil
@@ -63,6 +80,8 @@ function M.attached(client, buffer)
   lenses.take_over(client)
   hints.show(buffer)
   require("argls.tokens").follow_keys(buffer)
+  require("argls.findings").show_for(client)
+  follow(vim.api.nvim_get_current_buf())
 end
 
 function M.analysed(client_id, news)
@@ -72,6 +91,7 @@ function M.analysed(client_id, news)
       status.set(buffer, news.status, client_id)
       lenses.refresh(client, buffer)
       hints.analysed(buffer, news.version)
+      advice.refresh(buffer)
     end
   end
 end

@@ -1,5 +1,6 @@
 -- `:Argls`, and its completion.
 local adapting = require("argls.adapting")
+local advice = require("argls.advice")
 local class = require("argls.class")
 local corrections = require("argls.corrections")
 local feedback = require("argls.feedback")
@@ -47,6 +48,8 @@ local SUBCOMMANDS = {
     run = adapting.start,
     under = { cancel = { run = adapting.cancel }, rollback = { run = adapting.roll_back } },
   },
+  assignment = { run = settings.assignment, folders = true, phrase = true },
+  checklist = { run = advice.checklist },
   class = {
     run = class.list,
     under = {
@@ -90,6 +93,7 @@ local SUBCOMMANDS = {
   merge = { run = corrections.merge, ranged = true },
   next = { run = class.next },
   outline = { run = require("argls.outline").open },
+  paragraphs = { run = advice.paragraphs },
   parse = {
     run = parsing.start,
     words = parsing.scheme_names,
@@ -100,6 +104,7 @@ local SUBCOMMANDS = {
   },
   profile = { run = settings.profile, phrase = true },
   review = { run = feedback.review },
+  side = { run = corrections.side, words = { "other", "own" }, only_words = true, most = 1 },
   split = { run = corrections.split },
   status = { run = tell_status },
   tag = {

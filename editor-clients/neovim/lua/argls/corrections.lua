@@ -1,8 +1,19 @@
 -- A teacher's corrections. The server offers them, checks them and keeps them.
 local messages = require("argls.messages")
+local places = require("argls.places")
 local requests = require("argls.requests")
 
 local M = {}
+
+--- The server has put the cursor there, but only Insert mode can stand after a line's last letter.
+local function start_writing(position, question, client, buffer)
+  if vim.api.nvim_get_current_buf() == buffer then
+    local line, byte = places.line_and_byte(position, client, buffer)
+    vim.api.nvim_win_set_cursor(0, { position.line + 1, byte })
+    vim.cmd.startinsert({ bang = byte == #line })
+    require("argls.findings").ask_while_writing(buffer, position.line, question)
+  end
+end
 
 --- Runs a code action's command. Neovim would keep quiet when a stale one is refused.
 ---@param command lsp.Command
@@ -12,7 +23,11 @@ function M.apply(command, context)
   if not client then
     return messages.warn("The server has stopped since this fix was offered.")
   end
-  requests.command(client, command.command, command.arguments[1], nil, context.bufnr)
+  requests.command(client, command.command, command.arguments[1], function(answer)
+    if command.command == "argls.write" then
+      start_writing(answer.range.start, command.arguments[1].question, client, context.bufnr)
+    end
+  end, context.bufnr)
 end
 
 ---@class argls.Menu
@@ -79,6 +94,11 @@ end
 
 function M.confirm()
   M.offer(nil, { kind = "confirmSpan", empty = "There is no span here without a ✓." })
+end
+
+---@param side? "other"|"own" The other by default.
+function M.side(side)
+  M.execute_at(nil, "argls.setSide", { side = side or "other" })
 end
 
 function M.split()

@@ -27,6 +27,17 @@ function M.file_written(buffer)
   })
 end
 
+--- Opens the argls.toml of a folder, with an assignment to fill in.
+---@param path? string The working folder by default.
+function M.assignment(path)
+  local folder = require("argls.folders").uri(path or ".")
+  requests.with_server(function(client)
+    requests.command(client, "argls.writeAssignment", { folder = folder }, function(written)
+      vim.cmd.split(vim.fn.fnameescape(vim.uri_to_fname(written.uri)))
+    end)
+  end)
+end
+
 ---@param word? string
 function M.threshold(word)
   if not word then
