@@ -53,6 +53,11 @@ def test_findings_can_wait_for_a_save_and_an_auto_save_is_none(client, uri):
     assert codes(published(client, uri, codes)) == FINDING
 
 
+def test_a_client_that_can_tell_why_it_saves_is_asked_to():
+    with Client({"textDocument": {"synchronization": {"willSave": True}}}) as client:
+        assert client.capabilities["textDocumentSync"]["willSave"]
+
+
 def test_findings_clear_on_close_and_come_back_and_no_old_version_publishes(client, uri):
     client.open(uri, ONE_SIDED)
     assert codes(published(client, uri)) == FINDING

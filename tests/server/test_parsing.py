@@ -24,6 +24,7 @@ class Parser:
 
     def parse(self, text, prose, scheme, *_):
         found = [({THESIS!r}, "policy"), ({EVIDENCE!r}, "testimony")]
+        found += [(words, "fact") for words in ("never saw", "In daylight", "that accident", "not have happened")]
         spans = [Span(n, text.index(w), text.index(w) + len(w), t) for n, (w, t) in enumerate(found)]
         links = (Relation(1, 0, "reason"),)
         return Parse(text, tuple(spans), links, scheme=scheme.name, types=scheme.types)
@@ -45,7 +46,10 @@ def test_all_features_read_a_parse_until_a_correction_is_made(uri, tmp_path, mon
         assert hover.startswith("**Testimony**") and "is a reason for the policy" in hover
         (target,) = client.about(uri, "textDocument/definition", position=at)
         assert selected(ESSAY, target["range"]) == THESIS
-        (root,) = client.about(uri, "textDocument/documentSymbol")
+        lenses = client.about(uri, "textDocument/codeLens")
+        titles = [lens["command"]["title"] for lens in lenses]
+        assert titles == ["1 policy", "2 testimony is a reason for 1", "3 fact", "and 3 more"]
+        root, *_ = client.about(uri, "textDocument/documentSymbol")
         assert root["children"][0]["name"].startswith("2 testimony is a reason for 1")
 
         client.command("argls.comment", uri=uri, range=range_of(ESSAY, REASON), text="Why?")

@@ -1,8 +1,9 @@
 """Code lenses for the links that leave a paragraph, which no label shows. Each jumps to one."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -66,7 +67,9 @@ def lenses(snapshot: Snapshot) -> list[Lens]:
     ]
     found += _unplaced(snapshot.analysis.unplaced)
     if view := snapshot.parsed:
-        return found + [lens for span in view.spans for lens in _parsed(view, span)]
+        parsed = (lens for span in view.spans for lens in _parsed(view, span))
+        rows = groupby(parsed, lambda lens: snapshot.lines.locate(lens.place.start)[0])
+        return found + [lens for _, row in rows for lens in _fitting(list(row))]
     return found + list(_links(snapshot)) if snapshot.settings.lenses else found
 
 
@@ -127,6 +130,16 @@ def _parsed(view: View, span: Span[str]) -> Iterator[Lens]:
         yield Lens(span, f"{title} {verb_of(span, link)} {target.id + 1}", target)
     if not links:
         yield Lens(span, title, span)
+
+
+def _fitting(row: list[Lens]) -> list[Lens]:
+    """The hover and the outline have the links for which a line has no room."""
+    widths = list(accumulate(len(lens.title) + len(" | ") for lens in row))
+    if len(row) == 1 or widths[-1] <= _LONGEST:
+        return row
+    count = max(bisect_right(widths, _LONGEST - len("and 99 more")), 1)
+    following = row[count].place
+    return [*row[:count], Lens(following, f"and {len(row) - count} more", following)]
 
 
 def _placed(
