@@ -34,7 +34,7 @@ copyFileSync("../../examples/school-start.md", "dist/example.md");
 const manual = readFileSync("../../docs/vscode.md", "utf8");
 writeFileSync(
   "dist/README.md",
-  manual.replace(/^!\[.*\n\n/gm, "").replace(/\[(.*?)\]\(\w+\.md\)/g, "$1"),
+  manual.replace(/^!\[.*\n\n/gm, "").replace(/\[(.*?)\]\([\w-]+\.md(#[\w-]+)?\)/g, "$1"),
 );
 
 const packages = new Set(
