@@ -7,12 +7,14 @@ import hashlib
 import json
 import os
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from argls.folders import data_folder
 from argls.prose.files import write_file
 
 FORMAT = 1
+_MOST_MOVED = 2000
 
 
 def switch_of(path: Path | None) -> bool | None:
@@ -28,6 +30,14 @@ def remember_switch(path: Path, enabled: bool | None) -> None:
         _file_for(path).unlink(missing_ok=True)
     else:
         write_file(_file_for(path), json.dumps({"format": FORMAT, "enabled": enabled}).encode())
+
+
+def move_switches(old: Path, new: Path) -> None:
+    """After a file or a folder was renamed."""
+    for path in (new, *islice(new.rglob("*"), _MOST_MOVED)):
+        if (enabled := switch_of(before := old / path.relative_to(new))) is not None:
+            remember_switch(before, None)
+            remember_switch(path, enabled)
 
 
 def _file_for(path: Path) -> Path:

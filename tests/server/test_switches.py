@@ -33,3 +33,20 @@ def test_off_and_on_again_leaves_the_front_matter_in_charge(client, essay):
     client.close(essay)
     client.open(essay, f"---\nargls: false\n---\n\n{ESSAY}")
     assert state(client, essay) == "ready"
+
+
+def test_a_switch_follows_the_rename_of_its_folder(client, tmp_path):
+    old, new = tmp_path / "old", tmp_path / "new"
+    before, after = ((folder / "diary.md").as_uri() for folder in (old, new))
+    client.open(before, ESSAY)
+    toggle(client, before)
+    client.close(before)
+    new.mkdir()
+    (new / "diary.md").write_text(ESSAY, encoding="utf-8")
+    client.open(after, ESSAY)
+    move = {"oldUri": old.as_uri(), "newUri": new.as_uri()}
+    client.notify("workspace/didRenameFiles", {"files": [move]})
+    client.open(before, ESSAY)
+    assert (state(client, before), state(client, after)) == ("ready", "off")
+    client.close(before)
+    client.close(after)

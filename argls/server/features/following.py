@@ -17,6 +17,7 @@ from argls.errors import ArglsError
 from argls.learning.profile import Profile
 from argls.prose import read_prose
 from argls.prose.files import check_size
+from argls.server.features.switches import follow_rename
 from argls.server.session import Session
 from argls.workspace.sources import Source
 
@@ -63,6 +64,8 @@ def follow_documents(session: Session, writer: Executor) -> None:
     def renamed(params: types.RenameFilesParams) -> None:
         paths = [(to_fs_path(file.old_uri), to_fs_path(file.new_uri)) for file in params.files]
         moves = [(Path(old), Path(new)) for old, new in paths if old and new]
+        for old, new in moves:
+            follow_rename(session, old, new)
         submit(lambda: following.renamed([profile.store for profile in Profile.all()], moves))
 
     documents.on_settled.append(opened_or_closed)

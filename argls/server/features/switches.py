@@ -1,7 +1,9 @@
 """`argls.toggle` switches a document on or off. A file keeps its switch."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from pygls.exceptions import JsonRpcInvalidParams
@@ -11,7 +13,7 @@ from argls.server.features.commands import snapshot_argument
 from argls.server.session import Session
 from argls.workspace.documents import Document
 from argls.workspace.sources import Source
-from argls.workspace.switches import remember_switch
+from argls.workspace.switches import move_switches, remember_switch, switch_of
 
 
 def register(session: Session) -> None:
@@ -51,3 +53,14 @@ def register(session: Session) -> None:
 
     session.commands["argls.toggle"] = toggle
     documents.on_settled.append(inherit)
+
+
+def follow_rename(session: Session, old: Path, new: Path) -> None:
+    with suppress(ArglsError, OSError):
+        move_switches(old, new)
+    # An editor opens the new name before it reports the rename.
+    for document in session.documents.open.values():
+        source = document.source
+        if source.switch is None and (enabled := switch_of(source.path)) is not None:
+            session.documents.revise(document, replace(source, switch=enabled))
+            session.refresh_views()
