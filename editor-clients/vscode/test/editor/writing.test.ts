@@ -278,7 +278,7 @@ test("an untitled buffer is tagged, and gets a finding after a pause", async () 
   await window.page.keyboard.insertText(EXAMPLE.replace(OTHER_SIDE, "").replace("# ", ""));
   await findings().first().waitFor();
   await window.isPainted("earlier", "255, 138, 122");
-  await (await window.hover("earlier")).getByText("did not find an opposing view").waitFor();
+  await (await window.hover("earlier")).getByText("did not find the other side").waitFor();
   await window.page.keyboard.press("Escape");
 });
 
