@@ -61,6 +61,12 @@ def quote_for(view: View, check: Check) -> str:
     return quote_of(view, check.place, 400 if check.code is CheckCode.THESIS else QUOTE_LENGTH)
 
 
+def statement_of(check: Check) -> str:
+    """Empty where the row's state and its quoted words say it all."""
+    is_plain = check.state is CheckState.FOUND and check.place and not check.steps
+    return "" if is_plain and check.code is not CheckCode.REASONS else check.statement
+
+
 def findings(view: View) -> list[Question]:
     return list(map(_question_of, view.analysis.findings))
 

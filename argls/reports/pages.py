@@ -80,6 +80,7 @@ def _environment() -> jinja2.Environment:
         differences,
         feedback.quote_for,
         feedback.quote_of,
+        feedback.statement_of,
         listed,
         shortened,
         verb_of,

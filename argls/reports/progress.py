@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from argls.argument.advice import CheckCode, CheckState
@@ -102,7 +103,14 @@ class _Draft:
         return list(map(self.words, passages(self.sentences, Fate.ALONE)))
 
     def is_sure(self, span: Span) -> bool:
-        return self.analysis.reviewed or not self.settings.is_uncertain(span)
+        if self.analysis.reviewed or span.corrected:
+            return True
+        return not self.settings.is_uncertain(span) and span.id in self._found
+
+    @cached_property
+    def _found(self) -> set[int]:
+        rows = (check for check in self.analysis.checks if check.state is CheckState.FOUND)
+        return {id for check in rows for id in check.spans}
 
     def is_alone(self, span: Span) -> bool:
         lone = (s for s in self.around(span) if s.fate is Fate.ALONE)

@@ -13,6 +13,7 @@ from argls.reports.feedback import (
     earlier_comments,
     outline_rows,
     quote_for,
+    statement_of,
 )
 from argls.reports.phrases import one_line
 from argls.reports.view import View
@@ -60,7 +61,8 @@ def _checklist(view: View) -> Text:
     text = _heading("Checklist", view.analysis.checks)
     for check in view.analysis.checks:
         title = f" {SIGNS[check.state]} {check.code.label}: {check.state.label}."
-        text.append(title, _STYLES.get(check.state, "dim")).append(f" {check.statement}\n")
+        text.append(title, _STYLES.get(check.state, "dim"))
+        text.append(f" {statement_of(check)}".rstrip() + "\n")
         text.append(f'   "{quote_for(view, check)}"\n' if check.place else "", "dim")
         text.append(f"   {check.question}\n" if check.question else "")
     return text

@@ -1,10 +1,8 @@
 // Opens a report from disk in Chromium, uses it as a teacher would, and prints what happened.
-import { execSync } from "node:child_process";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { launch } from "./chromium.mjs";
 
-const found = "command -v chromium || command -v chromium-browser || command -v google-chrome";
-const browser = await chromium.launch({ executablePath: execSync(found).toString().trim() });
+const browser = await launch();
 const page = await browser.newPage({ offline: true });
 const seen = { faults: [], requests: [] };
 page.on("dialog", (dialog) => seen.faults.push(dialog.message()) && dialog.dismiss());

@@ -68,6 +68,27 @@ def test_nobody_gains_or_loses_a_part_that_both_drafts_have(draft, scripted, scr
     )
 
 
+@pytest.mark.parametrize(
+    ("part", "name"), [(f" {THESIS}", "thesis"), (PARAGRAPHS[4], "conclusion")]
+)
+def test_a_part_that_the_earlier_draft_lacked_is_gained(draft, part, name):
+    assert change(draft(BODY.replace(part, "")), draft(BODY)).gained == {name: 1}
+
+
+def test_the_thesis_is_shown_before_and_after(draft, scripted):
+    sharper = scripted(
+        "[thesis: Nine is the earliest hour at which any pupil should face a class.]"
+    )
+    assert change(draft(BODY), draft(BODY.replace(THESIS, sharper))).thesis == (THESIS, sharper)
+    assert change(draft(ONE_SIDED), draft(BODY)).thesis == (THESIS, THESIS)
+
+
+def test_a_thesis_label_that_only_moved_is_no_new_thesis(draft):
+    analysis, prose = draft(BODY)
+    moved = tuple(replace(span, thesis=span.id == 2) for span in analysis.spans)
+    assert change((analysis, prose), (replace(analysis, spans=moved), prose)).thesis is None
+
+
 def test_a_reason_that_is_no_longer_announced_is_not_lost(draft, scripted):
     announced = BODY.replace(
         THESIS, f"{THESIS} {scripted('[claim: Darkness endangers cyclists.]')}"

@@ -18,6 +18,7 @@ from argls.reports.feedback import (
     questions,
     quote_for,
     quote_of,
+    statement_of,
 )
 from argls.reports.phrases import one_line
 from argls.reports.view import View
@@ -76,7 +77,7 @@ class _Cover:
         for check in self._view.analysis.checks:
             row = self._item(SIGNS[check.state])
             _say(row, f"{check.code.label}: {check.state.label}. ", bold=True)
-            _say(row, f"{check.statement} ")
+            _say(row, f"{statement_of(check)} ".lstrip())
             if check.place and check.state is not CheckState.UNSURE:
                 _say(row, f"\u201c{quote_for(self._view, check)}\u201d", grey=True)
 
