@@ -46,6 +46,8 @@ class Client:
         self.process = subprocess.Popen([*program, *arguments], stdin=pipe, stdout=pipe, stderr=log)
         self.inbox: list[Message] = []
         self.editor_settings = editor_settings
+        self.choice: str | None = None
+        """The button that it presses when the server asks."""
         self._arrival = threading.Condition()
         self._writing = threading.Lock()
         self._ids = count(1)
@@ -148,6 +150,7 @@ class Client:
                     results = {
                         "workspace/configuration": [self.editor_settings],
                         "workspace/applyEdit": {"applied": True},
+                        "window/showMessageRequest": self.choice and {"title": self.choice},
                     }
                     self._send({"id": message["id"], "result": results.get(message["method"])})
                 with self._arrival:

@@ -148,7 +148,7 @@ class Correction:
             case (Tag(), Tag(), Link()):
                 return "split"
             case (Tag() as first, Tag(element=second)) if first.element is second:
-                if self.said == ("thesis" if first.thesis else second):
+                if not first.confirms and self.said == ("thesis" if first.thesis else second):
                     return "split"
         opposing = (isinstance(v, Tag) and v.element in OTHER_SIDE for v in self.verdicts)
         return "the other side" if all(opposing) else "the writer's side"

@@ -100,9 +100,11 @@ def test_an_adapted_model_of_other_weights_is_not_retired_in_silence(
     (made := opened.adapted.folder / "made").mkdir(parents=True)
     opened.adapted.add(made, "other weights", [])
     opened.store.touch()
+    client.choice = "Adapt again"
     client.open(uri, ESSAY)
     offer = client.heard("window/showMessageRequest")
     assert "is not in use" in offer["message"] and offer["actions"][0] == {"title": "Adapt again"}
+    assert "adapting needs corrected labels in 5 essays" in shown(client, "adapting")
     (tmp_path / "a.txt").write_text(THESIS)
     result = argls("analyze", "a.txt", "--format", "jsonl", "--profile", profile)
     assert f"argls adapt --profile {profile} adapts again" in result.stderr

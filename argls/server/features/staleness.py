@@ -17,7 +17,7 @@ def register(session: Session) -> None:
         told = known.setdefault((snapshot.uri, snapshot.settings.profile), set(analysis.unplaced))
         if new := [item for item in analysis.unplaced if item not in told and not item.earlier]:
             told.update(new)
-            more = f" (and so for {len(new) - 1} more)" if len(new) > 1 else ""
+            more = f". The same goes for {len(new) - 1} more" if len(new) > 1 else ""
             session.show(staleness_of(new[0]) + more)
 
     session.on_analysed.append(analysed)
