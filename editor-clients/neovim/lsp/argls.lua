@@ -15,6 +15,9 @@ return {
     return client.name == config.name and not client:is_stopped()
   end,
   handlers = {
+    ["window/showMessage"] = function(_, message)
+      require("argls.messages").relay(message)
+    end,
     ["argls/didAnalyze"] = function(_, news, context)
       require("argls.buffers").analysed(context.client_id, news)
     end,

@@ -91,6 +91,25 @@ return {
     end,
   },
   {
+    name = "a correction that goes stale is announced once the typing is over",
+    check = function(editor)
+      open_in_profile(editor, "stale", vim.list_extend({ "Bees sting cats.", "" }, texts.ESSAY, 3))
+      select_words(editor, "sting cats", ":Argls tag counter_data<CR>")
+      expect.equal(corrected(editor), { "counter_data: sting cats." })
+      editor:go_to("sting")
+      editor:keys("Cmake honey.")
+      local waiting = editor:watch([[
+        return #vim.tbl_filter(function(command)
+          return command.once
+        end, vim.api.nvim_get_autocmds({ event = "ModeChanged", pattern = "*:n" }))
+      ]])
+      expect.equal(waiting, 1)
+      expect.lacks(editor:told(), "no longer applies")
+      editor:keys("<Esc>")
+      expect.contains(editor:told(), "argls: your correction on “sting cats.” no longer")
+    end,
+  },
+  {
     name = "correcting a selection after multi-byte text tags those words, and undo takes it back",
     check = function(editor)
       local lines = { "Zoë’s 🌙🌙🌙 naïve 学校 café is shut till ten.", "" }
@@ -99,7 +118,7 @@ return {
       expect.equal(corrected(editor), { "counter_data: café is shut" })
       expect.contains(editor:highlights("café"), "> ArglsCounterData;")
       editor:command("Argls undo")
-      expect.contains(editor:told(), "The last correction is undone.")
+      expect.contains(editor:told(), "Took back the change of “café is shut”")
       expect.lacks(editor:highlights("café"), CORRECTED)
       editor:command("Argls undo")
       expect.contains(editor:told(), "There is no correction to undo.")
@@ -163,10 +182,10 @@ return {
     check = function(editor)
       open_in_profile(editor, "markers")
       editor:command("Argls markers add data As my aunt says")
-      expect.contains(editor:told(), "The marker is added.")
+      expect.contains(editor:told(), "is now a marker for")
       editor:lua("told = {}")
       select_words(editor, "her teachers saw", ":Argls markers add data<CR>")
-      expect.contains(editor:told(), "The marker is added.")
+      expect.contains(editor:told(), "is now a marker for")
       editor:command("Argls markers")
       expect.contains(editor:told(), "as my aunt says → data")
       expect.contains(editor:told()(), "her teachers saw → data")

@@ -6,7 +6,7 @@ local REAL = { env = { PYTHONPATH = texts.CLONE .. "/tests/site_adapting" } }
 
 return {
   {
-    name = "the real model finds the thesis and the other side, and checkhealth is content",
+    name = "the real model finds the thesis and the other side, a habit is dropped, and checkhealth is content",
     alone = true,
     once = true,
     check = function(editor)
@@ -16,6 +16,16 @@ return {
       expect.contains(editor:highlights(texts.COUNTER_CLAIM), "> ArglsCounterClaim;")
       editor:command("Argls markers add claim no earlier than")
       expect.contains(editor:highlights("no earlier than"), "> ArglsClaimMarker;")
+      local shared = texts.CLONE .. "/tests/corrections/format1/profile.json"
+      local import = { texts.CLONE .. "/.venv/bin/argls", "profile", "import", shared }
+      vim.system(import, { env = { ARGLS_HOME = editor.home .. "/argls home" } }):wait()
+      editor:command("Argls habits")
+      expect.contains(editor:told(), "Habits:\nclaim → evidence (imported)")
+      editor:lua("vim.ui.select = function(items, _, choose) choose(items[1]) end")
+      editor:command("Argls habits drop")
+      expect.contains(editor:told(), "The habit claim → evidence is dropped")
+      editor:command("Argls habits list")
+      expect.contains(editor:told(), "This profile has no habits.")
       editor:command("checkhealth argls")
       local lines = editor:watch("return vim.api.nvim_buf_get_lines(0, 0, -1, false)")
       local report = expect.contains(lines, "health.md: argls found")

@@ -14,6 +14,7 @@ import { payloadIn } from "./server/payload";
 import { Server } from "./server/server";
 import { setDrafting } from "./settings";
 import { showClass } from "./views/class";
+import { type Habit, Habits } from "./views/habits";
 import { showHighlights } from "./views/highlights";
 import { ArgumentMap } from "./views/map";
 import { type PersonalMarker, PersonalMarkers } from "./views/markers";
@@ -30,6 +31,7 @@ export function activate(context: ExtensionContext): void {
   const essays = new Essays(server);
   const map = new ArgumentMap(context.extensionUri, essays);
   const markers = new PersonalMarkers(server, essays);
+  const habits = new Habits(server);
   const report = new ReportViewer();
   const classroom = new Classroom(server, context.globalState, report);
 
@@ -43,6 +45,7 @@ export function activate(context: ExtensionContext): void {
     undoCorrection: () => undoCorrection(server),
     addPersonalMarker: () => markers.add(),
     removePersonalMarker: (marker: PersonalMarker) => markers.remove(marker),
+    dropHabit: (clicked?: Habit) => habits.drop(clicked),
     chooseProfile: () => chooseProfile(server, context.globalState),
     adaptModel: () => adaptModel(server),
     rollBackModel: () => server.execute("argls.rollBack", {}),
@@ -69,6 +72,7 @@ export function activate(context: ExtensionContext): void {
     essays,
     map,
     markers,
+    habits,
     report,
     classroom,
     showClass(classroom),

@@ -4,6 +4,7 @@ local advice = require("argls.advice")
 local class = require("argls.class")
 local corrections = require("argls.corrections")
 local feedback = require("argls.feedback")
+local habits = require("argls.habits")
 local markers = require("argls.markers")
 local messages = require("argls.messages")
 local parsing = require("argls.parsing")
@@ -71,6 +72,10 @@ local SUBCOMMANDS = {
     most = math.huge,
   },
   fix = { run = corrections.fix, ranged = true },
+  habits = {
+    run = habits.list,
+    under = { drop = { run = habits.drop }, list = { run = habits.list } },
+  },
   install = { run = require("argls.install").run },
   jump = { run = require("argls.lenses").jump },
   learning = { run = settings.learning, words = { "on", "off" }, only_words = true, most = 1 },

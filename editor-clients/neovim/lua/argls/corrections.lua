@@ -130,8 +130,10 @@ end
 
 function M.undo()
   requests.execute("argls.undo", {}, function(answer)
-    local undone = type(answer.undone) == "string"
-    messages.tell(undone and "The last correction is undone." or "There is no correction to undo.")
+    -- The server says what it took back.
+    if type(answer.undone) ~= "string" then
+      messages.tell("There is no correction to undo.")
+    end
   end)
 end
 

@@ -25,20 +25,16 @@ function M.list()
   end)
 end
 
-local function added()
-  messages.tell("The marker is added.")
-end
-
 ---@param place? argls.Place
 ---@param element? string
 ---@param phrase? string
 function M.add(place, element, phrase)
   if phrase then
-    requests.for_profile("argls.addMarker", { phrase = phrase, element = element }, added)
+    requests.for_profile("argls.addMarker", { phrase = phrase, element = element })
   elseif not place then
     messages.warn("Select the marker's words, or give an element and a phrase.")
   elseif element then
-    corrections.execute_at(place, "argls.addMarker", { element = element }, added)
+    corrections.execute_at(place, "argls.addMarker", { element = element })
   else
     corrections.offer(place, {
       command = "argls.addMarker",

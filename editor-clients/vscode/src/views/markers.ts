@@ -22,6 +22,20 @@ export interface PersonalMarker {
 
 const NONE = "No markers yet. A marker is a phrase that signals an element in every essay.";
 
+export function whenProfileChanges<Item>(
+  server: Server,
+  view: TreeView<Item>,
+  refresh: () => void,
+): Disposable {
+  return Disposable.from(
+    server.onDidChange(refresh),
+    server.onDidRevise(refresh),
+    // The command line or another editor may have changed it meanwhile.
+    view.onDidChangeVisibility(({ visible }) => visible && refresh()),
+    window.onDidChangeWindowState(({ focused }) => focused && refresh()),
+  );
+}
+
 export class PersonalMarkers {
   private readonly view: TreeView<PersonalMarker>;
   private readonly subscriptions: Disposable;
@@ -31,7 +45,6 @@ export class PersonalMarkers {
     private readonly essays: Essays,
   ) {
     const changed = new EventEmitter<undefined>();
-    const refresh = () => changed.fire(undefined);
     this.view = window.createTreeView<PersonalMarker>("argls.markers", {
       treeDataProvider: {
         onDidChangeTreeData: changed.event,
@@ -48,11 +61,7 @@ export class PersonalMarkers {
     });
     this.subscriptions = Disposable.from(
       this.view,
-      server.onDidChange(refresh),
-      server.onDidRevise(refresh),
-      // The command line or another editor may have changed them meanwhile.
-      this.view.onDidChangeVisibility(({ visible }) => visible && refresh()),
-      window.onDidChangeWindowState(({ focused }) => focused && refresh()),
+      whenProfileChanges(server, this.view, () => changed.fire(undefined)),
     );
   }
 

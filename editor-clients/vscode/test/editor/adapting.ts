@@ -1,14 +1,16 @@
 /** The test on the real weights, which asks only what any good model must do. */
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import type { CodeServer } from "./code-server";
+import { ARGLS, type CodeServer, REPOSITORY } from "./code-server";
 import { eventually, type Workbench } from "./workbench";
 
 /** It needs the example as school-start.md, and leaves the window with the real model. */
 export function testAdapting(code: CodeServer, windowOf: () => Workbench): void {
-  test("the real model tags, and an adapted one is cancelled, goes live and is rolled back", async () => {
+  test("the real model tags, an adapted one is cancelled, goes live and is rolled back, and a habit is dropped", async () => {
     const window = windowOf();
     const isLive = (live: boolean) =>
       eventually(async () => assert.equal("high" in (await window.boldWords()), live));
@@ -44,5 +46,17 @@ export function testAdapting(code: CodeServer, windowOf: () => Workbench): void 
     await window.run("argls: Roll Back the Adapted Model");
     await isLive(false);
     await window.isPainted("earlier", "255, 138, 122");
+
+    const shared = join(REPOSITORY, "tests/corrections/format1/profile.json");
+    execFileSync(ARGLS, ["profile", "import", shared, "--profile", "adapted"], {
+      env: { ARGLS_HOME: join(code.root, "home/argls") },
+    });
+    await window.run("Focus on Habits View");
+    const habit = window.page.getByRole("treeitem").filter({ hasText: "claim → evidence" });
+    await habit.waitFor();
+    await window.run("argls: Drop a Habit");
+    await window.choose("claim → evidence");
+    await window.notification("is dropped").waitFor();
+    await habit.waitFor({ state: "detached" });
   });
 }
