@@ -21,6 +21,7 @@ from argls.reports.revisions import (
     Fate,
     Sentence,
     align,
+    are_alike,
     are_unrelated,
     counterparts,
     passages,
@@ -139,7 +140,7 @@ def change_between(
     labelled = old.analysis.argumentative and new.analysis.argumentative and not partial
     return Change(
         gained=_only_in(new, old) if labelled else Counter(),
-        lost=_only_in(old, new) if labelled else Counter(),
+        lost=_lost(old, new) if labelled else Counter(),
         added=() if old.analysis.unread else new.alone(),
         cut=() if new.analysis.unread else old.alone(),
         rewritten=[
@@ -156,6 +157,20 @@ def listed(counts: Counter[str]) -> str:
     return ", ".join(f"{name} ({count})" if count > 1 else name for name, count in counts.items())
 
 
+def _lost(old: _Draft, new: _Draft) -> Counter[str]:
+    """What was added may do the work of what was cut, unless the checklist now misses it."""
+    lost = _only_in(old, new)
+    if not new.alone():
+        return lost
+    sought = {id: check.code for check in old.analysis.checks for id in check.spans}
+    gone = [
+        span
+        for span in old.analysis.spans
+        if span.id in sought and new.says(sought[span.id], CheckState.MISSING)
+    ]
+    return lost & old.names(gone)
+
+
 def _only_in(draft: _Draft, other: _Draft) -> Counter[str]:
     """The sure spans in passages that the other draft lacks, as far as it has fewer in all."""
 
@@ -165,6 +180,10 @@ def _only_in(draft: _Draft, other: _Draft) -> Counter[str]:
             return other.says(CheckCode.THESIS, CheckState.MISSING)
         if span.element is Element.CONCLUSION:
             return other.says(CheckCode.CONCLUSION, CheckState.MISSING, CheckState.LATER)
+        # Evidence takes its side from the statement before it, which may have flickered.
+        if span.element in (Element.COUNTER_DATA, Element.REBUTTAL_DATA):
+            link = draft.analysis.link_from(span)
+            return bool(link and draft.is_alone(draft.analysis.spans[link.target]))
         # A reason that the introduction only announces stands in the body too.
         return span.element is not Element.LEAD and span not in announced
 
@@ -178,12 +197,17 @@ def _only_in(draft: _Draft, other: _Draft) -> Counter[str]:
 def _thesis(old: _Draft, new: _Draft) -> Rewrite | None:
     """One sure thesis is followed through the text, whatever its label in the other draft."""
     was, now = old.thesis(), new.thesis()
-    if was and now and set(now).isdisjoint(counterparts(was)):
+    if not (was and now):
+        was, now = (counterparts(now), now) if now else (was, counterparts(was))
+        # Other words in its place need not be a thesis.
+        if not are_alike(was, now):
+            return None
+    elif set(now).isdisjoint(counterparts(was)):
         # Where either sentence stands in both drafts, it may be just the label that moved.
-        if any(sentence.fate is Fate.KEPT for sentence in (*was, *now)):
+        if counterparts([*was, *now]):
             return None
     else:
-        was, now = (counterparts(now), now) if now else (was, counterparts(was))
+        was = counterparts(now)
     return Rewrite(old.words(was), new.words(now)) if was and now else None
 
 

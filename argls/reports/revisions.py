@@ -58,6 +58,11 @@ def align(before: Prose, after: Prose) -> tuple[list[Sentence], list[Sentence]]:
     return old, new
 
 
+def are_alike(one: Sequence[Sentence], other: Sequence[Sentence]) -> bool:
+    own, its = ({stem for sentence in run for stem in sentence.stems} for run in (one, other))
+    return 2 * len(own & its) >= _ALIKE * (len(own) + len(its))
+
+
 def are_unrelated(before: Prose, after: Prose) -> bool:
     """They share next to no three words in a row, and may be two students' essays."""
     one, other = (

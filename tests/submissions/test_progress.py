@@ -89,6 +89,18 @@ def test_a_thesis_label_that_only_moved_is_no_new_thesis(draft):
     assert change((analysis, prose), (replace(analysis, spans=moved), prose)).thesis is None
 
 
+def test_one_who_adds_a_paragraph_loses_nothing_that_the_essay_still_has(draft):
+    shorter = BODY.replace(f"{PARAGRAPHS[2]}\n\n", "")
+    assert change(draft(BODY), draft(shorter)).lost == {"claim": 1, "data": 1}
+    found = change(draft(BODY), draft(f"{shorter}\n\n{NEW}"))
+    assert (found.added, found.cut) == ([NEW], [PARAGRAPHS[2]]) and not found.lost
+    assert change(draft(BODY), draft(f"{NEW} {ONE_SIDED}")).lost == {"counter claim": 1}
+
+
+def test_other_words_in_the_place_of_the_thesis_are_not_called_the_thesis(draft):
+    assert change(draft(BODY), draft(BODY.replace(THESIS, NEW))).thesis is None
+
+
 def test_a_reason_that_is_no_longer_announced_is_not_lost(draft, scripted):
     announced = BODY.replace(
         THESIS, f"{THESIS} {scripted('[claim: Darkness endangers cyclists.]')}"
