@@ -12,8 +12,8 @@ from argls.prose.words import read_wording
 
 
 def every_word(text: str) -> Prose:
-    """Each line as a paragraph, whether it is prose or not."""
-    lines = ((line.start(), read_wording(line[0])) for line in re.finditer(r"[^\r\n]+", text))
+    """Each line as a paragraph, whether it is prose or not, less the marks of a heading."""
+    lines = ((line.start(), read_wording(line[0])) for line in re.finditer(r"[^\s#][^\r\n]*", text))
     return Prose(tuple(Paragraph(at, wording) for at, wording in lines if wording.words))
 
 
