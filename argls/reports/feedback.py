@@ -76,6 +76,14 @@ def _question_of(finding: Finding) -> Question:
     return Question(finding.message, place)
 
 
+def _asking(check: Check) -> Question:
+    """On paper no action answers a doubt, so the student is asked to remove it."""
+    if check.state is not CheckState.UNSURE or not check.place:
+        return Question(check.message, check.place)
+    place = None if check.code is CheckCode.THESIS else check.place
+    return Question(f"{check.message} Make sure that a reader cannot miss it.", place)
+
+
 def questions(view: View) -> list[Question]:
     """The few that help most, and no two that ask the same."""
     chosen: dict[object, Question] = {}
@@ -89,7 +97,7 @@ def _candidates(view: View) -> Iterator[tuple[object, Question]]:
 
     def rows(*states: CheckState, only: CheckCode | None = None) -> list[tuple[object, Question]]:
         return [
-            (_SAME_AS.get(check.code, check.code), Question(check.message, check.place))
+            (_SAME_AS.get(check.code, check.code), _asking(check))
             for state in states
             for check in analysis.checks
             if check.state is state and check.question and only in (None, check.code)

@@ -25,7 +25,7 @@ for (const order of ["ascending", "descending"]) {
   seen[order] = (await column(2)).map(Number);
 }
 seen.overflow = [await overflowInPrint()];
-await page.getByRole("link", { name: process.argv[3] }).click();
+await page.locator(".essays").getByRole("link", { name: process.argv[3] }).click();
 seen.essay = await page.locator("article").innerText();
 seen.washes = await page.$$eval("mark", (marks) => marks.map((m) => getComputedStyle(m).backgroundColor));
 seen.overflow.push(await overflowInPrint());

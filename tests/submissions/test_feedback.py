@@ -105,7 +105,7 @@ def test_the_class_is_grouped_by_what_its_newest_drafts_need(view):
     first = {"a": view(NO_THESIS), "b": view(ONE_SIDED)}
     second = {"a": view(BODY), "c": view(ONE_SIDED), "d": view(NO_THESIS), "e": scanned}
     report = report_of([first, second])
-    page = report.page()
+    page = report.page().replace("&nbsp;", " ")
     groups = {
         title: re.findall(r">(\w)</a>", names)
         for title, names in re.findall(r'<h3>([^<]*)</h3>\s*<p class="needing">(.*?)</p>', page)
@@ -130,5 +130,6 @@ def test_the_class_page_fits_a_phone_and_keeps_its_heads_in_print(view, tmp_path
     pages = [
         p.get_textpage().get_text_range() for p in pypdfium2.PdfDocument(tmp_path / "index.pdf")
     ]
-    with_rows = [text for text in pages if re.search(r"Longname\s+250\s+1\s", text)]
+    pages = ["".join(text.split()) for text in pages]
+    with_rows = [text for text in pages if "Longname2501" in text]
     assert len(with_rows) > 2 and all("reviewed" in text for text in with_rows)
