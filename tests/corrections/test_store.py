@@ -45,19 +45,22 @@ def test_100_kills_at_random_moments_of_two_writers_lose_no_answered_correction(
     command = [sys.executable, "-c", WRITERS, path]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
     with subprocess.Popen(command, **pipes) as one, subprocess.Popen(command, **pipes) as two:
-        for _ in range(50):
+        for round in range(50):
+            writers = []
             for parent in (one, two):
                 parent.stdin.write("go\n")
-            for parent, writer in [
-                (parent, int(parent.stdout.readline())) for parent in (one, two)
-            ]:
+                writers.append((parent, int(parent.stdout.readline())))
+                if round % 2 and parent is one:
+                    # However slow the machine, some corrections are answered.
+                    answered.add(parent.stdout.readline().strip())
+            for parent, writer in writers:
                 time.sleep(chance.random() * 0.06)
                 os.kill(writer, 9)
                 answered.update(
                     iter(lambda parent=parent: parent.stdout.readline().strip(), "dead")
                 )
     kept = {correction.id for stored in Store(path).texts() for correction in stored.corrections}
-    assert len(answered) > 10 and answered <= kept
+    assert len(answered) >= 25 and answered <= kept
     assert sqlite3.connect(path).execute("PRAGMA integrity_check").fetchone() == ("ok",)
 
 
