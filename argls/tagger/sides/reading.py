@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from argls.prose import Prose
+from argls.prose.words import ends_sentence
 from argls.tagger.cache import DocumentCache
 from argls.tagger.candidates import Floats
 from argls.tagger.chunks import Chunk, Indices, cut_chunks
@@ -21,6 +22,8 @@ from argls.tagger.sides.tokens import LONGEST_CHUNK
 
 if TYPE_CHECKING:
     from argls.tagger.disk_cache import DiskCache
+
+_TITLE_PENALTY = 5
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,7 @@ class SideReading:
         """A confirmed thesis that holds the model's own choice changes nothing."""
         first = self._logits(FIRST, (), lambda: [read.sentences for read in self._read])
         choices = np.append(first.sentences[:, outputs.THESIS], first.text[outputs.NO_THESIS])
+        choices[0] -= _TITLE_PENALTY if self._has_title else 0
         theses, bounds = softmax(choices)[:-1], self._bounds
         thesis = int(theses.argmax()) if theses.sum() >= least_thesis else None
         if confirmed and (
@@ -105,6 +109,13 @@ class SideReading:
         if not (arrays := disk.get(key, shapes)):
             disk.put(key, arrays := computed())
         return Logits(*arrays)
+
+    @property
+    def _has_title(self) -> bool:
+        """A first line with no full stop is the thesis only if nothing else will do."""
+        first, *rest = self._prose.paragraphs
+        alone = len(first.wording.sentence_starts) == 1
+        return bool(rest) and alone and not ends_sentence(first.words[-1])
 
     @cached_property
     def _read(self) -> list[Read]:

@@ -113,7 +113,8 @@ def _read_with_elements(path: Path) -> list[CodedText]:
 
 def _coded_tree(tree: Tree) -> CodedText:
     """Only the paragraphs between the first and the last have sides."""
-    paragraphs = read_prose(tree.text, Syntax.PLAIN).paragraphs
+    title = tree.text.find("\n\n")
+    paragraphs = [p for p in read_prose(tree.text, Syntax.PLAIN).paragraphs if p.start > title]
 
     def code(name: int) -> str:
         unit = tree.units[name]

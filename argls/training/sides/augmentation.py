@@ -28,6 +28,7 @@ class Augmentation:
     off_topic: float = 0.0
     no_thesis: float = 0.0
     thesis_last: float = 0.0
+    thesis_in_body: float = 0.0
     no_evidence: float = 0.0
     no_answer: float = 0.0
     draft: float = 0.0
@@ -53,6 +54,7 @@ class Augmenter:
             (shares.no_answer, lambda e, _: _without(e, lambda s: s.side is Side.ANSWER)),
             (shares.off_topic, self._digress),
             (shares.thesis_last, _thesis_last),
+            (shares.thesis_in_body, _thesis_in_body),
             (shares.no_thesis, lambda e, _: _without(e, lambda s: s.restates)),
             (shares.draft, _draft),
         )
@@ -158,6 +160,22 @@ def _thesis_last(example: Example, chance: Random) -> Example:
     thesis = Sentence(late.words, Role.THESIS, restates=True)
     paragraphs = (tuple(thesis if s is late else s for s in p) for p in rest.paragraphs)
     return replace(example, paragraphs=tuple(paragraphs))
+
+
+def _thesis_in_body(example: Example, chance: Random) -> Example:
+    """It opens or closes a paragraph on the writer's side, as after a long weighing of both."""
+    thesis = tuple(s for s in example.sentences if s.role is Role.THESIS)
+    rest = _without(example, lambda s: s.restates and s.role is not Role.CONCLUSION)
+    places = [
+        index
+        for index, paragraph in enumerate(rest.paragraphs)
+        if index and paragraph[-1].role in _BODY and paragraph[-1].side is not Side.OPPONENT
+    ]
+    if not thesis or not places:
+        return example
+    host = rest.paragraphs[place := chance.choice(places)]
+    opens = host[0].side is not Side.OPPONENT and chance.random() < 0.7
+    return _replaced(rest, place, (*thesis, *host) if opens else (*host, *thesis))
 
 
 def _draft(example: Example, chance: Random) -> Example:

@@ -156,7 +156,7 @@ def losses_of(text: Features, said: Prediction) -> dict[str, Tensor]:
     theses = [index for index, role in enumerate(roles) if role == Role.THESIS] or [-1]
     restating = [s.restates for s in sentences]
     return {
-        "thesis": -4 * choices[theses].logsumexp(0),
+        "thesis": -6 * choices[theses].logsumexp(0),
         "kind": chosen(whole[None, outputs.KIND], [text.kind]),
         "restates": flagged(first[:, outputs.RESTATES], restating)
         + flagged(second[:, outputs.RESTATES], restating) / 2,
