@@ -26,7 +26,7 @@ class WordFeatures:
 def labelled(model: Model, prose: Prose) -> list[Labelled]:
     request = Request(prose)
     reading = Reading(Encoding(model.graphs), prose, request.cache)
-    return label(model, reading, read_sides(model, request))
+    return label(model, reading, read_sides(model, request, reading))
 
 
 def word_features(model: Model, prose: Prose) -> WordFeatures:

@@ -1,5 +1,6 @@
 """Chooses the best spans that do not overlap and that an essay's grammar allows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -66,6 +67,23 @@ def softmax(logits: Floats) -> Floats:
     odds = np.exp(logits - logits.max(-1, keepdims=True))
     chances: Floats = odds / odds.sum(-1, keepdims=True)
     return chances
+
+
+def viterbi(scores: np.ndarray, prices: Sequence[float]) -> list[int]:
+    """The best choice for each row, where a change from the row before has that row's price."""
+    choices: list[int] = scores.argmax(1).tolist()
+    if len(set(choices)) == 1:
+        return choices
+    totals, steps = [0.0] * scores.shape[1], []
+    for row, price in zip(scores.tolist(), prices, strict=True):
+        best = totals.index(max(totals))
+        switched = totals[best] - price
+        steps.append([own if total >= switched else best for own, total in enumerate(totals)])
+        totals = [max(total, switched) + score for total, score in zip(totals, row, strict=True)]
+    path = [totals.index(max(totals))]
+    for step in reversed(steps[1:]):
+        path.append(step[path[-1]])
+    return path[::-1]
 
 
 _Trail = tuple[int, "_Trail"] | None

@@ -50,13 +50,21 @@ class Chances(NamedTuple):
 class Fusion:
     """Each weight is a power in a product of the two models' chances."""
 
-    tagger_role: float = 0.5
-    side_model_role: float = 0.5
-    tagger_side: float = 0.3
+    tagger_role: float = 0.7
+    side_model_role: float = 0.3
+    tagger_side: float = 0.4
     side_model_side: float = 1.0
     side_odds: tuple[float, float, float] = (1.0, 1.0, 1.0)
     """Favours the writer's side, the other side and the answer."""
-    least_thesis: float = 0.5
+    side_change: float = 1.0
+    """What it costs, in log odds, to cut evidence where its side changes."""
+    least_statement: float = 0.8
+    """How sure the side of some evidence must be for its first sentence to state that side."""
+    least_label: float = 0.9
+    """How likely a label must be for a sentence that decoding passed over."""
+    thesis_odds: float = 2.0
+    """Favours the thesis in the sentence that was chosen for it."""
+    least_thesis: float = 0.3
     """How likely it must be that a text has a thesis, for one to be shown."""
     confidence_slope: float = 1.0
     confidence_shifts: tuple[float, ...] = (0.0,) * (len(Label) - 1)
@@ -75,7 +83,7 @@ class Fusion:
         theirs[:, Role.STATEMENT] += theirs[:, Role.THESIS] / 2
         joint = (roles + _FLOOR) ** self.tagger_role * (theirs + _FLOOR) ** self.side_model_role
         distance = abs(sentences - sides.thesis) if sides.thesis is not None else 2
-        joint[:, Role.THESIS] *= np.where(distance == 0, 3, distance == 1)
+        joint[:, Role.THESIS] *= np.where(distance == 0, self.thesis_odds, distance == 1)
 
         split = (labels[:, STATEMENTS] + _FLOOR) / (statements + _FLOOR)
         side = (sides.sides[sentences] + _FLOOR) ** self.side_model_side * self.side_odds

@@ -9,7 +9,7 @@ import numpy as np
 from argls.markers.lexicon import Lexicon
 from argls.tagger.candidates import PARAGRAPH, SENTENCE, Floats
 from argls.tagger.chunks import Indices
-from argls.tagger.decoding import WordSpan
+from argls.tagger.decoding import WordSpan, viterbi
 from argls.tagger.labels import Label
 from argls.tagger.sides.outputs import Side
 
@@ -73,7 +73,8 @@ class Personalisation:
         shares = np.clip(shares + habit.by_place[places[run.first : run.last]], 0, 1)
         shares = np.column_stack([np.maximum(1 - shares.sum(1), 0), shares])
         labels, first = (run.label, *habit.targets), run.first
-        for choice, words in groupby(_smoothed(shares, edges[run.first : run.last])):
+        prices = np.where(edges[run.first : run.last] >= SENTENCE, _SWITCH_BETWEEN, _SWITCH_WITHIN)
+        for choice, words in groupby(viterbi(shares, prices.tolist())):
             last = first + len(list(words))
             share = float(shares[first - run.first : last - run.first, choice].mean())
             # A gap has no confidence of its own to pass on.
@@ -114,20 +115,3 @@ def with_gaps(spans: Sequence[WordSpan], edges: Indices) -> Iterator[WordSpan]:
         if span.first < span.last:
             yield span
         done = span.last
-
-
-def _smoothed(shares: np.ndarray, edges: Indices) -> list[int]:
-    """Viterbi over the words, so that a label does not flicker from one to the next."""
-    choices: list[int] = shares.argmax(1).tolist()
-    if len(set(choices)) == 1:
-        return choices
-    totals, steps = [0.0] * shares.shape[1], []
-    for row, edge in zip(shares.tolist(), edges.tolist(), strict=True):
-        best = totals.index(max(totals))
-        switched = totals[best] - (_SWITCH_BETWEEN if edge >= SENTENCE else _SWITCH_WITHIN)
-        steps.append([own if total >= switched else best for own, total in enumerate(totals)])
-        totals = [max(total, switched) + share for total, share in zip(totals, row, strict=True)]
-    path = [totals.index(max(totals))]
-    for step in reversed(steps[1:]):
-        path.append(step[path[-1]])
-    return path[::-1]

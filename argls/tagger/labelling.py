@@ -39,13 +39,16 @@ class Labelled:
 
 
 def read_sides(
-    model: Model, request: Request, stored: "tuple[DiskCache, str] | None" = None
+    model: Model, request: Request, reading: Reading, stored: "tuple[DiskCache, str] | None" = None
 ) -> Sides | None:
     if not model.sides or request.prose.word_count > MOST_WORDS_FOR_SIDES:
         return None
-    graphs, prose = model.sides.graphs, request.prose
-    reading = SideReading(graphs, prose, request.cache, request.check_cancelled, stored)
-    return reading.sides(request.thesis, model.sides.fusion.least_thesis)
+    prior = [
+        softmax(logits[:, : len(Label)])[:, Label.THESIS] for *_, logits, _ in reading.outputs()
+    ]
+    graphs, least = model.sides.graphs, model.sides.fusion.least_thesis
+    second = SideReading(graphs, request.prose, request.cache, request.check_cancelled, stored)
+    return second.sides(request.thesis, least, np.concatenate(prior))
 
 
 def label(
@@ -75,7 +78,9 @@ def _with_sides(model: Model, section: Section, logits: Floats, sides: Sides, fi
     fusion, edges = model.sides.fusion, section.edges
     logits, chances = fusion.fuse(section.barred(logits), sides, first)
     spans, cuts = _decoded(model, section, section.barred(logits))
-    spans = filled(spans, softmax(section.barred(logits)[:, : len(Label)]), edges)
+    spans = filled(
+        spans, softmax(section.barred(logits)[:, : len(Label)]), edges, fusion.least_label
+    )
     if sides.thesis is not None:
         start, end = _shifted(sides.words_of(sides.thesis), -first)
         held = any(s.label is Label.THESIS and s.first < end and start < s.last for s in spans)
@@ -86,7 +91,7 @@ def _with_sides(model: Model, section: Section, logits: Floats, sides: Sides, fi
             spans = overlaid(claims, WordSpan(start, min(end, len(edges)), Label.THESIS))
     spans = [
         span._replace(confidence=fusion.confidence(span, chances))
-        for span in sided(spans, chances.sides, edges)
+        for span in sided(spans, chances.sides, edges, fusion)
     ]
     return (
         spans,

@@ -47,7 +47,7 @@ class ModelTagger:
         if not request.force and (quiet := self._reason_for_quiet(prose, reading)):
             cache.finish()
             return Tagging(quiet=quiet)
-        sides = None if request.focus else self._sides(request)
+        sides = None if request.focus else self._sides(request, reading)
         labelled = label(self.model, reading, sides, request.thesis, request.check_cancelled)
         spans = personalised(labelled, self.personalisation)
         markers = tuple(reading.markers(self.personalisation.markers))
@@ -71,9 +71,9 @@ class ModelTagger:
         shipped = ((at, self.model.graphs.reader.markers(at.chunk)) for at in place_chunks(prose))
         return tuple(markers_in(prose, shipped, self.personalisation.markers))
 
-    def _sides(self, request: Request) -> Sides | None:
+    def _sides(self, request: Request, reading: Reading) -> Sides | None:
         stored = (self.disk_cache, self.identity) if self.disk_cache else None
-        return read_sides(self.model, request, stored)
+        return read_sides(self.model, request, reading, stored)
 
     def _encoding(self, device: Device) -> Encoding:
         """For one document at a time, `auto` is the CPU: torch takes seconds to start."""

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
+from math import inf
 
 import numpy as np
 
 from argls.tagger.candidates import PARAGRAPH, SENTENCE, Floats
 from argls.tagger.chunks import Indices
-from argls.tagger.decoding import WordSpan
+from argls.tagger.decoding import WordSpan, viterbi
+from argls.tagger.fusion import Fusion
 from argls.tagger.labels import STATEMENTS, Label
 from argls.tagger.sides.outputs import Side
 
-_LEAST_TO_FILL = 0.45
 _SHORTEST = 3
 _FARTHEST_ANSWER = 3
 """In paragraphs, from the other side's last span."""
@@ -29,8 +30,10 @@ def overlaid(spans: Sequence[WordSpan], new: WordSpan) -> list[WordSpan]:
     return sorted([*kept, new])
 
 
-def filled(spans: Sequence[WordSpan], chances: Floats, edges: Indices) -> list[WordSpan]:
-    """A whole sentence that decoding passed over joins a like neighbour, or stands alone."""
+def filled(
+    spans: Sequence[WordSpan], chances: Floats, edges: Indices, least: float
+) -> list[WordSpan]:
+    """Whole sentences that decoding passed over get a label that is at least so likely."""
     covered = np.zeros(len(edges), bool)
     for span in spans:
         covered[span.first : span.last] = True
@@ -39,39 +42,39 @@ def filled(spans: Sequence[WordSpan], chances: Floats, edges: Indices) -> list[W
         if not covered[first:last].any():
             mean = chances[first:last].mean(0)
             label = Label(int(mean.argmax()))
-            if label not in (Label.OTHER, Label.THESIS) and mean[label] >= _LEAST_TO_FILL:
+            if label not in (Label.OTHER, Label.THESIS) and mean[label] >= least:
                 added.append(WordSpan(first, last, label))
     joined: list[WordSpan] = []
-    before_is_new = False
     for span in sorted([*spans, *added]):
-        is_new, before = not covered[span.first], joined[-1] if joined else None
         if (
-            before
-            and (is_new or before_is_new)
-            and (before.last, before.label) == (span.first, span.label)
+            joined
+            and (joined[-1].last, joined[-1].label) == (span.first, span.label)
+            and not (covered[span.first - 1] and covered[span.first])
             and span.label not in STATEMENTS
             and edges[span.first] < PARAGRAPH
         ):
             span = span._replace(first=joined.pop().first)
         joined.append(span)
-        before_is_new = is_new
     return joined
 
 
-def sided(spans: Sequence[WordSpan], sides: Floats, edges: Indices) -> Iterator[WordSpan]:
+def sided(
+    spans: Sequence[WordSpan], sides: Floats, edges: Indices, fusion: Fusion
+) -> Iterator[WordSpan]:
     """Evidence is cut where its side changes. `sides` has the chances for each word.
 
-    Only what follows the other side can answer it. Where the other side or an answer opens with
-    evidence, the first sentence of that states its point.
+    Only what follows the other side can answer it. Where the other side or an answer surely opens
+    with evidence, the first sentence of that states its point.
     """
-    paragraphs = (edges >= PARAGRAPH).astype(np.int64).cumsum()
-    opposed_in, stated = -np.inf, Side.WRITER
+    paragraphs = (edges >= PARAGRAPH).cumsum().tolist()
+    objecting = {paragraphs[s.first] for s in spans if s.label is Label.COUNTER_CLAIM}
+    opposed_in, stated = -inf, Side.WRITER
     for span in spans:
         if span.label not in (*STATEMENTS, Label.EVIDENCE):
             stated = Side.WRITER
             yield span
             continue
-        for first, last, side in list(_runs(span, sides, edges)):
+        for first, last, side in _runs(span, sides, edges, fusion.side_change):
             if side is Side.ANSWER and paragraphs[first] - opposed_in > _FARTHEST_ANSWER:
                 side = Side.WRITER
             if side is Side.OPPONENT:
@@ -80,35 +83,28 @@ def sided(spans: Sequence[WordSpan], sides: Floats, edges: Indices) -> Iterator[
                 stated = side
                 yield WordSpan(first, last, STATEMENTS[side])
                 continue
-            if side is not stated and side is not Side.WRITER:
-                if _has_statement(spans, span, side, paragraphs) or (
-                    side is Side.ANSWER and stated is Side.WRITER
-                ):
-                    side = side if side is Side.OPPONENT else Side.WRITER
-                else:
-                    stated, (_, end) = side, next(_sentences(first, last, edges))
-                    yield WordSpan(first, end, STATEMENTS[side])
-                    first = end
+            end = next(_sentences(first, last, edges))[1]
+            unstated = (stated, side) == (Side.OPPONENT, Side.ANSWER) or (
+                side is Side.OPPONENT and stated is not side and paragraphs[first] not in objecting
+            )
+            if unstated and sides[first:end, side].mean() >= fusion.least_statement:
+                yield WordSpan(first, end, STATEMENTS[side])
+                stated, first = side, end
             if first < last:
                 yield WordSpan(first, last, Label.EVIDENCE, side=side)
 
 
-def _has_statement(
-    spans: Sequence[WordSpan], evidence: WordSpan, side: Side, paragraphs: Indices
-) -> bool:
-    return side is Side.OPPONENT and any(
-        span.label is STATEMENTS[side] and paragraphs[span.first] == paragraphs[evidence.first]
-        for span in spans
-    )
-
-
-def _runs(span: WordSpan, sides: Floats, edges: Indices) -> Iterator[tuple[int, int, Side]]:
+def _runs(
+    span: WordSpan, sides: Floats, edges: Indices, change: float
+) -> Iterator[tuple[int, int, Side]]:
     if span.label is not Label.EVIDENCE:
         yield span.first, span.last, Side(STATEMENTS.index(span.label))
         return
-    sentences = _sentences(span.first, span.last, edges)
-    for side, run in groupby(sentences, lambda at: int(sides[at[0] : at[1]].mean(0).argmax())):
-        bounds = list(run)
+    sentences = list(_sentences(span.first, span.last, edges))
+    scores = np.log([sides[first:last].mean(0) for first, last in sentences])
+    path = viterbi(scores, [change] * len(sentences))
+    for side, run in groupby(zip(path, sentences, strict=True), lambda pair: pair[0]):
+        bounds = [sentence for _, sentence in run]
         yield bounds[0][0], bounds[-1][1], Side(side)
 
 

@@ -34,7 +34,7 @@ class Read:
 class Logits(NamedTuple):
     sentences: Floats  # (sentences, outputs.COLUMNS)
     text: Floats
-    stances: Floats  # (sentences, 2): for and against the thesis
+    stances: Floats  # (sentences, stances)
 
 
 class _Loaded(NamedTuple):

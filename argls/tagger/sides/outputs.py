@@ -19,6 +19,14 @@ class Side(IntEnum):
     """The writer's side, in reply to the opponent."""
 
 
+class Stance(IntEnum):
+    """Of a sentence to a thesis, by its own chunk alone."""
+
+    FOR = 0
+    AGAINST = 1
+    UNRELATED = 2
+
+
 class Kind(IntEnum):
     ARGUES = 0
     UNDECIDED = 1

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -24,6 +24,9 @@ if TYPE_CHECKING:
     from argls.tagger.disk_cache import DiskCache
 
 _TITLE_PENALTY = 5
+_PRIOR_FLOOR = 0.05
+_PEAK = 6
+"""In words. A sentence may hold more than its thesis, so only its likeliest words count."""
 
 
 @dataclass(frozen=True)
@@ -69,12 +72,19 @@ class SideReading:
         self._positions = sentence_positions(lengths)
         self._bounds = list(accumulate((n for some in lengths for n in some), initial=0))
 
-    def sides(self, confirmed: tuple[int, int] | None, least_thesis: float) -> Sides:
-        """A confirmed thesis that holds the model's own choice changes nothing."""
+    def sides(self, confirmed: tuple[int, int] | None, least_thesis: float, prior: Floats) -> Sides:
+        """`prior` is the tagger's chance, for each word, that it is part of the thesis.
+
+        A confirmed thesis that holds the models' own choice changes nothing.
+        """
         first = self._logits(FIRST, (), lambda: [read.sentences for read in self._read])
         choices = np.append(first.sentences[:, outputs.THESIS], first.text[outputs.NO_THESIS])
         choices[0] -= _TITLE_PENALTY if self._has_title else 0
         theses, bounds = softmax(choices)[:-1], self._bounds
+        votes = theses * [
+            _PRIOR_FLOOR + np.sort(prior[a:b])[-_PEAK:].mean() for a, b in pairwise(bounds)
+        ]
+        theses = (votes * theses.sum() / max(votes.sum(), 1e-12)).astype(np.float32)
         thesis = int(theses.argmax()) if theses.sum() >= least_thesis else None
         if confirmed and (
             thesis is None or confirmed[1] <= bounds[thesis] or bounds[thesis + 1] <= confirmed[0]
@@ -89,7 +99,7 @@ class SideReading:
             theses,
             sigmoid((first.sentences + columns)[:, outputs.RESTATES] / 2),
             sigmoid(columns[:, outputs.OFF_TOPIC]),
-            softmax(second.stances)[:, 1],
+            softmax(second.stances)[:, outputs.Stance.AGAINST],
             softmax(columns[:, outputs.ROLE]),
             sides,
             float(softmax(first.text[outputs.KIND])[outputs.Kind.EXPLAINS]),

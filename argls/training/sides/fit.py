@@ -45,7 +45,8 @@ def fit(
 
     def loss_of(step: int) -> Tensor:
         chance = Random(f"{recipe.seed} {step + 1}")
-        texts = [features_of(text, tokenizer, chance, recipe.opposed) for text in next(batches)]
+        batch = next(batches)
+        texts = [features_of(text, batch, tokenizer, recipe, chance) for text in batch]
         parts = list(map(losses_of, texts, predict(network, texts, halved)))
         losses = {name: torch.stack([part[name] for part in parts]).sum() for name in parts[0]}
         totals.update({name: loss.item() / _USUAL_SENTENCES for name, loss in losses.items()})

@@ -12,10 +12,11 @@ from torch.nn import functional
 from argls.tagger.chunks import cut_chunks
 from argls.tagger.positions import sentence_positions
 from argls.tagger.sides import outputs
-from argls.tagger.sides.outputs import Kind, Role, Side
+from argls.tagger.sides.outputs import Kind, Role, Side, Stance
 from argls.tagger.sides.tokens import LONGEST_CHUNK, ChunkTokenizer, Tokens
 from argls.training.sides.examples import Example, Sentence, Words
 from argls.training.sides.network import Network
+from argls.training.sides.recipe import Recipe
 
 _UNKNOWN = -100
 # How often a text is read against something else than its thesis, as happens in use.
@@ -32,13 +33,18 @@ class Features:
     thesis: Tensor
     informed: bool
     """The thesis that it is read against is the true one."""
-    opposite: Tensor
-    opposed: list[int]
-    """The chunks that are also read against the opposite thesis."""
+    rival: Tensor
+    """The opposite thesis, or one on another topic."""
+    rival_stances: dict[int, list[int]]
+    """For the chunks that are also read against that."""
 
 
 def features_of(
-    example: Example, tokenizer: ChunkTokenizer, chance: Random, opposed_share: float
+    example: Example,
+    batch: Sequence[Example],
+    tokenizer: ChunkTokenizer,
+    recipe: Recipe,
+    chance: Random,
 ) -> Features:
     chunks, sentences, lengths = [], [], list[list[int]]()
     for paragraph in example.paragraphs:
@@ -52,23 +58,26 @@ def features_of(
             lengths[-1] += [end - start for start, end in chunk.sentences()]
             first += len(chunk.words)
     thesis, informed = _read_against(example, chance)
-    opposed = [
-        index
+    strangers = [e for e in batch if e.position and e.source.topic != example.source.topic]
+    is_foreign = bool(strangers) and chance.random() < recipe.foreign
+    rival = chance.choice(strangers).position if is_foreign else example.opposite
+    rival_stances = {
+        index: stances
         for index, own in enumerate(sentences)
-        if example.opposite
-        and any(_stance(sentence) != _UNKNOWN for sentence in own)
+        if rival
+        and set(stances := [_rival_stance(sentence, is_foreign) for sentence in own]) != {_UNKNOWN}
         # Chunks with the other side in them are the rarer kind.
-        and chance.random() < opposed_share * (1 + any(s.side is Side.OPPONENT for s in own))
-    ]
+        and chance.random() < recipe.opposed * (1 + any(s.side is Side.OPPONENT for s in own))
+    }
     return Features(
         example.kind,
         chunks,
         sentences,
         torch.from_numpy(sentence_positions(lengths)),
         torch.from_numpy(tokenizer.thesis(thesis)),
-        informed and bool(example.opposite),
-        torch.from_numpy(tokenizer.thesis(example.opposite if opposed else ())),
-        opposed,
+        informed,
+        torch.from_numpy(tokenizer.thesis(rival if rival_stances else ())),
+        rival_stances,
     )
 
 
@@ -87,8 +96,8 @@ def _read_against(example: Example, chance: Random) -> tuple[Words, bool]:
 class Prediction:
     first: tuple[Tensor, Tensor]
     second: tuple[Tensor, Tensor]
-    stances: Tensor  # (sentences, 2): for or against the thesis, from its own chunk alone
-    opposed_stances: Tensor
+    stances: Tensor  # (sentences, stances)
+    rival_stances: Tensor
 
 
 def predict(network: Network, batch: Sequence[Features], halved: bool) -> list[Prediction]:
@@ -97,17 +106,17 @@ def predict(network: Network, batch: Sequence[Features], halved: bool) -> list[P
     inputs = [
         ids
         for text in batch
-        for ids in (text.thesis, text.opposite, *(torch.from_numpy(c.ids) for c in text.chunks))
+        for ids in (text.thesis, text.rival, *(torch.from_numpy(c.ids) for c in text.chunks))
     ]
     with torch.autocast(device.type, torch.bfloat16, enabled=halved):
         lengths = [len(ids) for ids in inputs]
         read = iter(network.encoder.read(torch.cat(inputs).to(device), lengths).split(lengths))
         alone, pairs = [], []
         for text in batch:
-            thesis, opposite, *chunks = islice(read, 2 + len(text.chunks))
+            thesis, rival, *chunks = islice(read, 2 + len(text.chunks))
             alone.append(chunks)
             pairs += [torch.cat([thesis, chunk[1:]]) for chunk in chunks]
-            pairs += [torch.cat([opposite, chunks[index][1:]]) for index in text.opposed]
+            pairs += [torch.cat([rival, chunks[index][1:]]) for index in text.rival_stances]
         lengths = [len(pair) for pair in pairs]
         compared = iter(network.encoder.compare(torch.cat(pairs), lengths).split(lengths))
 
@@ -122,8 +131,8 @@ def predict(network: Network, batch: Sequence[Features], halved: bool) -> list[P
     for text, chunks in zip(batch, alone, strict=True):
         positions = text.positions.to(device)
         against = pooled(text.chunks, list(islice(compared, len(chunks))))
-        opposed = [text.chunks[index] for index in text.opposed]
-        turned = pooled(opposed, list(islice(compared, len(opposed))))
+        again = [text.chunks[index] for index in text.rival_stances]
+        turned = pooled(again, list(islice(compared, len(again))))
         predictions.append(
             Prediction(
                 network.first(pooled(text.chunks, chunks), positions),
@@ -138,11 +147,10 @@ def predict(network: Network, batch: Sequence[Features], halved: bool) -> list[P
 def losses_of(text: Features, said: Prediction) -> dict[str, Tensor]:
     """Each is a sum over the sentences."""
     sentences = [sentence for chunk in text.sentences for sentence in chunk]
-    opposed = [sentence for index in text.opposed for sentence in text.sentences[index]]
     (first, whole), (second, _) = said.first, said.second
     roles = [int(s.role) for s in sentences]
     sides = [_UNKNOWN if s.side is None else int(s.side) for s in sentences]
-    turned = [stance if stance == _UNKNOWN else 1 - stance for stance in map(_stance, opposed)]
+    rivals = [stance for stances in text.rival_stances.values() for stance in stances]
 
     def chosen(logits: Tensor, targets: Sequence[int]) -> Tensor:
         wanted = torch.tensor(targets, dtype=torch.long, device=logits.device)
@@ -165,14 +173,21 @@ def losses_of(text: Features, said: Prediction) -> dict[str, Tensor]:
         "role": chosen(second[:, outputs.ROLE], roles),
         "side": 1.5 * chosen(second[:, outputs.SIDE], sides),
         "begins": flagged(second[:, outputs.BEGINS], [s.begins for s in sentences]) / 4,
-        "off topic": flagged(second[:, outputs.OFF_TOPIC], [s.off_topic for s in sentences]),
+        "off topic": 3 * flagged(second[:, outputs.OFF_TOPIC], [s.off_topic for s in sentences]),
         "stance": text.informed * chosen(said.stances, list(map(_stance, sentences))) * 0.6,
-        "opposed": chosen(said.opposed_stances, turned),
+        "rival": chosen(said.rival_stances, rivals),
     }
 
 
 def _stance(sentence: Sentence) -> int:
-    """0 for the writer's position, and 1 against it."""
-    if sentence.off_topic or (sentence.side is None and not sentence.restates):
+    if sentence.off_topic:
+        return Stance.UNRELATED
+    if sentence.side is None and not sentence.restates:
         return _UNKNOWN
-    return int(sentence.side is Side.OPPONENT)
+    return Stance.AGAINST if sentence.side is Side.OPPONENT else Stance.FOR
+
+
+def _rival_stance(sentence: Sentence, is_foreign: bool) -> int:
+    if (stance := _stance(sentence)) not in (Stance.FOR, Stance.AGAINST):
+        return _UNKNOWN
+    return Stance.UNRELATED if is_foreign else 1 - stance

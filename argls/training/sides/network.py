@@ -5,11 +5,10 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from argls.tagger.positions import POSITION_FEATURES
-from argls.tagger.sides.outputs import COLUMNS, NO_THESIS
+from argls.tagger.sides.outputs import COLUMNS, NO_THESIS, Stance
 from argls.training.sides.encoder import Encoder
 
 _STATE = 256
-_STANCES = 2
 
 
 class Reader(nn.Module):
@@ -21,7 +20,7 @@ class Reader(nn.Module):
         self.norm = nn.LayerNorm(width)
         self.sentence = nn.Linear(width, _STATE)
         self.positions = nn.Linear(POSITION_FEATURES, _STATE)
-        self.stance = nn.Linear(_STATE, _STANCES)
+        self.stance = nn.Linear(_STATE, len(Stance))
         self.lstm = nn.LSTM(_STATE, _STATE // 2, num_layers=2, bidirectional=True)
         self.hidden = nn.Linear(2 * _STATE, _STATE)
         self.output = nn.Linear(_STATE, COLUMNS)

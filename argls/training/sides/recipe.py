@@ -31,6 +31,8 @@ class Recipe:
     """How often each epoch takes the texts of a source, if not once."""
     opposed: float = 0.3
     """The share of chunks that are read a second time, against the opposite thesis."""
+    foreign: float = 0.0
+    """The share of texts for which a thesis on another topic stands in for the opposite one."""
     augmentation: Augmentation = field(default_factory=Augmentation)
 
     def __post_init__(self) -> None:
