@@ -12,6 +12,7 @@ from argls.reports.view import View
 
 MOST_QUESTIONS = 3
 QUOTE_LENGTH = 110
+FOUND_MEANS = "\u201cFound\u201d means that a part is there, and not that it is finished."
 SIGNS = {
     CheckState.FOUND: "\u2713",
     CheckState.MISSING: "\u2717",
@@ -28,6 +29,7 @@ _ROWS: dict[FindingCode, CheckCode | None] = {
     FindingCode.UNANSWERED_COUNTER_CLAIM: CheckCode.ANSWER,
     FindingCode.NO_COUNTER_ARGUMENT: CheckCode.OTHER_SIDE,
 }
+_WORTH_POLISHING = (CheckCode.EVIDENCE, CheckCode.ANSWER, CheckCode.CONCLUSION)
 _SAME_AS = {CheckCode.REQUIRED_OTHER_SIDE: CheckCode.OTHER_SIDE}
 
 
@@ -95,10 +97,9 @@ def questions(view: View) -> list[Question]:
 def _candidates(view: View) -> Iterator[tuple[object, Question]]:
     analysis, ranks = view.analysis, {code: rank for rank, code in enumerate(_ROWS)}
 
-    def rows(*states: CheckState, only: CheckCode | None = None) -> list[tuple[object, Question]]:
+    def rows(state: CheckState, only: CheckCode | None = None) -> list[tuple[object, Question]]:
         return [
             (_SAME_AS.get(check.code, check.code), _asking(check))
-            for state in states
             for check in analysis.checks
             if check.state is state and check.question and only in (None, check.code)
         ]
@@ -106,7 +107,14 @@ def _candidates(view: View) -> Iterator[tuple[object, Question]]:
     yield from rows(CheckState.MISSING, only=CheckCode.THESIS)
     for finding in sorted(analysis.findings, key=lambda f: ranks.get(f.code, len(ranks))):
         yield _ROWS.get(finding.code) or finding.code, _question_of(finding)
-    yield from rows(CheckState.MISSING, CheckState.UNSURE)
+    yield from rows(CheckState.MISSING)
+    # What argls could not read, the student has written already.
+    yield from () if analysis.unread else rows(CheckState.UNSURE)
+    # No question would read as approval. But without a thesis, polishing is too early.
+    found = {check.code: check for check in analysis.checks if check.state is CheckState.FOUND}
+    for code in _WORTH_POLISHING if CheckCode.THESIS in found else ():
+        if check := found.get(code):
+            yield code, Question(f"{code.label}: {check.question}", check.place)
 
 
 def comments_on_this_draft(view: View) -> list[TeacherComment]:

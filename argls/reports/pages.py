@@ -89,6 +89,7 @@ def _environment() -> jinja2.Environment:
     environment.globals |= {function.__name__: function for function in functions}
     environment.globals |= {
         "plain": one_line,
+        "found_means": feedback.FOUND_MEANS,
         "signs": feedback.SIGNS,
         "outcomes": _OUTCOMES,
         "generator": GENERATOR,

@@ -66,8 +66,15 @@ def test_a_copy_opens_with_the_checklist_the_comments_and_three_questions(view):
 
 
 def test_a_finding_and_its_row_are_one_question(view):
-    (question,) = questions(view(ONE_SIDED))
-    assert question.text.endswith("disagrees with you say?") and question.place is None
+    first, *others = questions(view(ONE_SIDED))
+    assert first.text.endswith("disagrees with you say?") and first.place is None
+    assert [question.text.partition(":")[0] for question in others] == ["Evidence", "Conclusion"]
+
+
+def test_a_sound_essay_gets_questions_too_and_one_with_no_thesis_is_asked_for_that(view):
+    assert [bool(question.place) for question in questions(view(BODY))] == [True] * 3
+    (question,) = questions(view(NO_THESIS))
+    assert question.text.endswith("your reader to agree with?")
 
 
 def test_the_terminal_and_the_page_have_the_checklist_and_the_outline(view):

@@ -12,6 +12,7 @@ from docx.text.run import Run
 
 from argls.argument.advice import CheckState
 from argls.reports.feedback import (
+    FOUND_MEANS,
     SIGNS,
     comments_on_this_draft,
     earlier_comments,
@@ -66,10 +67,10 @@ class _Cover:
         self._earlier_comments()
         self._questions()
         self._legend()
-        who = "Your teacher has reviewed them." if analysis.reviewed else "It can be wrong."
+        who = "Your teacher has reviewed the labels." if analysis.reviewed else "It can be wrong."
         caveat = f"A program made the checklist, the questions and the shading. {who}"
         last = self._paragraph(before=10)
-        _say(last, f"{view.remark} {caveat} They are no grade. {CLOSING}".strip(), 9, grey=True)
+        _say(last, f"{view.remark} {caveat} This is no grade. {CLOSING}".strip(), 9, grey=True)
         last.add_run().add_break(WD_BREAK.PAGE)
 
     def _checklist(self) -> None:
@@ -80,6 +81,8 @@ class _Cover:
             _say(row, f"{statement_of(check)} ".lstrip())
             if check.place and check.state is not CheckState.UNSURE:
                 _say(row, f"\u201c{quote_for(self._view, check)}\u201d", grey=True)
+        if self._view.analysis.checks:
+            _say(self._paragraph(), FOUND_MEANS, 9, grey=True)
 
     def _comments(self) -> None:
         self._heading("Your teacher's comments", comments := comments_on_this_draft(self._view))
