@@ -1,6 +1,7 @@
 from dataclasses import replace
 from io import BytesIO
 from pathlib import PurePath
+from random import Random
 from textwrap import wrap
 from zipfile import ZipFile
 
@@ -13,6 +14,7 @@ from argls import Analyzer, Settings
 from argls.argument.analysis import Comment, Unplaced
 from argls.reports.view import View
 from argls.reports.word import as_word
+from argls.reports.word.conversion import converted
 from argls.submissions.extraction import extract
 from argls.unread import Unread
 from tests.essays import BODY, ESSAY, PARAGRAPHS, REASON, THESIS
@@ -210,3 +212,21 @@ def test_emphasis_in_markdown_becomes_formatting(copy_of):
     runs = copy.paragraphs[1].runs
     assert [r.text for r in runs if r.bold or r.italic] == ["body", "clock"]
     assert "body clock runs* late" in copy.paragraphs[1].text
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.tex", "a.html"])
+def test_any_markup_is_converted_with_each_word_at_its_offset(name):
+    random = Random(name)
+    marks = ["| ", " |\n", "|--|\n", "\n", "\r\n\r\n", "# ", "- ", "*", "**", "\\", "%", "~", "}"]
+    marks += ["\\emph{", "[^1]", "\n[^1]: ", "^[", "]", "\x0c", "<tr>", "<td>", "<table>", "<p>"]
+    for _ in range(12):
+        words = "".join(random.choices([*marks, *["Cars are loud. ", "so "] * 6], k=80))
+        read = extract(PurePath(name), words.encode())
+        document, nodes = converted(read.text, read)
+        assert saved(document) and [at for at, _ in nodes] == sorted({at for at, _ in nodes})
+        for at, node in nodes:
+            assert (
+                read.text[at : at + len(node.text)].split() == node.text.split() or node.text == " "
+            )
+        if name in ("a.txt", "a.html"):
+            assert "".join(node.text for _, node in nodes).count("loud") == read.text.count("loud")
