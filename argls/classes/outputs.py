@@ -1,6 +1,8 @@
 """The files that argls writes for a class. It knows its own by their hashes."""
 
 import os
+import re
+import sys
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import Path, PurePath
@@ -16,6 +18,10 @@ COPY_ENDING = ".argls.docx"
 LONGEST_PATH = 259
 """Windows and Word open no longer one."""
 _LONGEST_NAME_BYTES, _SHORTEST_NAME = 255, 12
+# An archive may hold such a name, as a Mac allows it.
+_NO_NAME_ON_WINDOWS = re.compile(
+    r'[<>:"|?*\x00-\x1f]|[. ]$|^(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)', re.IGNORECASE
+)
 
 
 def write_own(path: Path, content: bytes, class_id: str) -> None:
@@ -59,9 +65,11 @@ def remove_withdrawn(out: Path, current: Collection[Path], class_id: str | None)
 
 
 def fitted(out: Path, name: PurePath, ending: str, student: str) -> Path:
-    """`out / name`; or, if that is too long, a short name that starts with the student's."""
+    """`out / name`; or, if that cannot be a path, a short name that starts with the student's."""
     room = LONGEST_PATH - len(os.path.abspath(out)) - 1
-    if len(str(name)) <= room and len(os.fsencode(name.name)) <= _LONGEST_NAME_BYTES:
+    too_long = len(str(name)) > room or len(os.fsencode(name.name)) > _LONGEST_NAME_BYTES
+    forbidden = sys.platform == "win32" and any(map(_NO_NAME_ON_WINDOWS.search, name.parts))
+    if not (too_long or forbidden):
         return out / name
     ending = f"~{digest_of(os.fsencode(name)).hex()[:6]}{ending}"
     start = "".join(c for c in student or name.name if c.isalnum() or c in " -_")

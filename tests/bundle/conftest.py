@@ -30,11 +30,11 @@ def serve(python=sys.executable, **initialize):
 
 
 def argls(*arguments, status=0):
-    """Its stdout and stderr, which must be UTF-8."""
+    """Its stdout or, if it is to fail, its stderr. Both must be UTF-8."""
     done = subprocess.run([*ARGLS, *map(str, arguments)], input=b"", capture_output=True)
-    output = (done.stdout + done.stderr).decode("utf-8")
-    assert done.returncode == status, output
-    return output
+    output, errors = done.stdout.decode("utf-8"), done.stderr.decode("utf-8")
+    assert done.returncode == status, output + errors
+    return errors if status else output
 
 
 def address(path):

@@ -94,7 +94,7 @@ def test_two_servers_write_to_one_store_at_once(client, folder):
 
 
 def test_a_class_goes_from_its_archive_to_the_copies(client, folder):
-    names = {"José Núñez": "docx", "Łucja Wójcik": "odt", "Ana Lee": "pdf", "Bo Who?": "rtf"}
+    names = {"José Núñez": "docx", "Łucja Wójcik": "odt", "Aux": "pdf", "Bo: Why?": "rtf"}
     with zipfile.ZipFile(archive := folder / "Année 10.zip", "w") as download:
         for name, kind in names.items():
             download.write(ORIGINALS / f"essay.{kind}", f"{name}.{kind}")
