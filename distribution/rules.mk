@@ -49,7 +49,8 @@ test-linux: .venv/dev build/linux-x64/checked
 	$(BIN)/python -m tests.bundle build/linux-x64/server $(ONLY)
 
 test-windows-quick:
-	$(MAKE) test-windows ONLY='-m quick'
+	@if sh tests/bundle/obtain-wine.sh; then $(MAKE) test-windows ONLY='-m quick'; \
+		else echo "SKIPPED: the tests under Wine."; [ "$$CI" != true ]; fi
 
 .venv/distribution: distribution/requirements.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --requirement $<
