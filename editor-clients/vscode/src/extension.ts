@@ -45,7 +45,7 @@ export function activate(context: ExtensionContext): void {
     undoCorrection: () => undoCorrection(server),
     addPersonalMarker: () => markers.add(),
     removePersonalMarker: (marker: PersonalMarker) => markers.remove(marker),
-    dropHabit: (clicked?: Habit) => habits.drop(clicked),
+    dropLearnedHabit: (clicked?: Habit) => habits.drop(clicked),
     chooseProfile: () => chooseProfile(server, context.globalState),
     adaptModel: () => adaptModel(server),
     rollBackModel: () => server.execute("argls.rollBack", {}),
