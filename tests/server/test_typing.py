@@ -72,7 +72,7 @@ def test_hover_actions_and_lenses_do_not_wait_and_are_in_their_new_places(
         lenses = client.about(essay, "textDocument/codeLens")
         return (
             client.about(essay, "textDocument/hover", position=here["start"])["contents"],
-            [action["title"] for action in actions],
+            [action["title"] for action in actions if action["data"]["kind"] != "setSide"],
             [selected(text, lens["command"]["arguments"][0]["range"]) for lens in lenses],
         )
 
@@ -81,6 +81,19 @@ def test_hover_actions_and_lenses_do_not_wait_and_are_in_their_new_places(
         client.change(essay, text := ESSAY.replace("Sleep", "Sleep\n\nIn"))
         assert asked(text) == settled
     client.heard("workspace/codeLens/refresh")
+
+
+def test_quick_fixes_that_are_asked_for_right_after_a_key_are_all_there(client, essay, before):
+    def titles():
+        here = range_of(ESSAY, OBJECTION, empty=True)
+        found = client.about(
+            essay, "textDocument/codeAction", range=here, context={"triggerKind": 1}
+        )
+        return [action["title"] for action in found]
+
+    settled = titles()
+    client.change(essay, ESSAY + " ")
+    assert titles() == settled
 
 
 def test_nothing_is_settled_while_keys_keep_coming(client, essay, before):

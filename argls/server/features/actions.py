@@ -61,7 +61,11 @@ def register(session: Session) -> None:
         if document.is_long and not (document.typed or document.result.done()):
             # Editors ask on every save, and wait for the answer.
             return []
-        snapshot = await session.provisional(document.uri, params.range)
+        # What rests on the checklist is offered only once the text is settled.
+        if params.context.trigger_kind is types.CodeActionTriggerKind.Invoked:
+            snapshot = await session.settled(document.uri)
+        else:
+            snapshot = await session.provisional(document.uri, params.range)
         unasked = params.context.trigger_kind is types.CodeActionTriggerKind.Automatic
         return list(_Menu(snapshot, params.range, unasked).actions()) if snapshot else []
 
