@@ -25,7 +25,7 @@ _PARAGRAPH = re.compile(r"(#{1,6} )?(\S(?:[^\r\n]|(?:\r\n?+|\n)(?![ \t]*[\r\n]))
 _OUTCOMES = {
     Outcome.REWRITTEN: "You rewrote this:",
     Outcome.CUT: "You cut this.",
-    Outcome.ADDED_TO: "You added after it:",
+    Outcome.ADDED_TO: "You added next to it:",
     Outcome.UNCHANGED: "These words have not changed.",
 }
 
@@ -43,7 +43,7 @@ def essay_page(view: View, origin: str, change: Change | None = None) -> str:
     """`origin` says what made the labels."""
     comments = feedback.comments_on_this_draft(view)
     earlier = feedback.earlier_comments(view, change)
-    questions = feedback.findings(view) if view.guesses else feedback.questions(view)
+    questions = feedback.questions(view) if view.handed_back else feedback.findings(view)
     ends = {comment.end for comment in (*comments, *earlier) if comment.end}
     ends |= {question.place[1] for question in questions if question.place}
     return page(

@@ -225,15 +225,15 @@ def _follow_ups(old: _Draft, new: _Draft) -> Iterator[FollowUp]:
         elif any(s.fate is not Fate.KEPT for s in was) and quote not in new.words(now):
             outcome = Outcome.REWRITTEN
         else:
-            now = _added_after(now[-1], new.sentences)
+            now = _added_near(now[-1], new.sentences)
             outcome = Outcome.ADDED_TO if now else Outcome.UNCHANGED
         yield FollowUp(quote, comment.text, outcome, new.words(now))
 
 
-def _added_after(sentence: Sentence, sentences: Sequence[Sentence]) -> list[Sentence]:
-    """The first passage that was added in the rest of its paragraph, or else right after it."""
+def _added_near(sentence: Sentence, sentences: Sequence[Sentence]) -> list[Sentence]:
+    """The first passage added in the rest of its paragraph, or else a new paragraph beside it."""
     paragraph = sentence.paragraph
     rest = [s for s in sentences[sentence.index + 1 :] if s.paragraph == paragraph]
-    following = [s for s in sentences if s.paragraph == paragraph + 1]
-    is_new = all(s.fate is Fate.ALONE for s in following)
-    return next(passages(rest, Fate.ALONE), following if is_new and not rest else [])
+    neighbours = ([s for s in sentences if s.paragraph == paragraph + step] for step in (1, -1))
+    new = (run for run in neighbours if run and all(s.fate is Fate.ALONE for s in run))
+    return next(passages(rest, Fate.ALONE), None) or next(new, [])

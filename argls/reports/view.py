@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from argls.argument.advice import Check, CheckState
 from argls.argument.analysis import Analysis, Comment, Finding, Quiet
+from argls.argument.checks import ROWS
 from argls.argument.colours import INKS
 from argls.argument.elements import FRAME, THESIS_MEANING, Element
 from argls.argument.graph import Parse, Relation, Span
@@ -50,21 +52,23 @@ class View:
     name: str
     graph: Analysis | Parse
     settings: Settings
-    guesses: bool = True
-    """Whether it shows the spans that argls is unsure of."""
+    handed_back: bool = False
 
     def to_hand_back(self) -> "View":
         """A student would take a guess for the teacher's word. A review makes it that."""
-        if self.analysis.reviewed:
-            return replace(self, settings=replace(self.settings, threshold=0))
-        return replace(self, guesses=False)
+        graph = self.graph
+        if isinstance(graph, Analysis):
+            graph = replace(graph, checks=tuple(map(_as_handed_in, graph.checks)))
+        settings = replace(self.settings, threshold=0) if self.analysis.reviewed else self.settings
+        return View(self.name, graph, settings, handed_back=True)
 
     def shows(self, span: Span[str]) -> bool:
-        return self.settings.shows(span) and (self.guesses or not self.settings.is_uncertain(span))
+        is_withheld = self.handed_back and self.settings.is_uncertain(span)
+        return self.settings.shows(span) and not is_withheld
 
     @property
     def withholds(self) -> bool:
-        return not self.guesses and any(map(self.settings.is_uncertain, self.graph.spans))
+        return self.handed_back and any(map(self.settings.is_uncertain, self.graph.spans))
 
     @cached_property
     def analysis(self) -> Analysis:
@@ -127,6 +131,14 @@ class View:
     def words(self, item: Span[str] | Comment | Finding, length: int | None = None) -> str:
         text = self.text[item.start : item.end]
         return shortened(text, length) if length else one_line(text)
+
+
+def _as_handed_in(check: Check) -> Check:
+    """An essay that was handed in is no draft that has yet to get somewhere."""
+    if check.state is CheckState.LATER and check.steps and check.code in ROWS:
+        statement = f"argls did not find the {check.code.label.lower()}."
+        return replace(check, state=CheckState.UNSURE, statement=statement)
+    return check
 
 
 def _meaning_of(span: Span[str]) -> str:

@@ -95,6 +95,15 @@ def test_a_page_to_hand_back_has_no_guess_until_it_is_reviewed(view):
     assert "counter data" not in essay_page(unsure.to_hand_back(), "")
     reviewed = essay_page(view(BODY, reviewed=True).to_hand_back(), "")
     assert "counter data</span>" in reviewed and "guess" not in reviewed
+    assert "Questions for your next draft" in reviewed
+
+
+def test_an_essay_that_was_handed_in_is_not_told_that_it_has_not_got_there(view):
+    unfinished = view("\n\n".join(PARAGRAPHS[:3]))
+    assert "not got there" in essay_page(unfinished, "")
+    page = essay_page(unfinished.to_hand_back(), "")
+    assert "not got there" not in page and "Conclusion: unsure." in page
+    assert "What should your reader think or do now?" in page
 
 
 def report_of(drafts):

@@ -175,6 +175,12 @@ def test_each_comment_is_followed_to_what_became_of_its_words(draft):
     assert found.acted_on == 3 and [page.count(text) for _, text in said] == [1] * 5
 
 
+@pytest.mark.parametrize("words", [REASON, "high schools should start at nine"])
+def test_a_new_paragraph_beside_a_comment_acts_on_it(draft, words):
+    (item,) = change(draft(ONE_SIDED, [(words, "And the other side?")]), draft(BODY)).follow_ups
+    assert (item.outcome, item.now) == (Outcome.ADDED_TO, OTHER_SIDE)
+
+
 def test_what_a_student_added_stays_text_on_the_page(draft):
     after = draft(BODY.replace(EVIDENCE, "<b>a boy</b> fell") + "\n\nThen <script>x</script> ran.")
     page = essay_page(View("a", after[0], Settings()), "", change(draft(BODY), after))
