@@ -1,3 +1,5 @@
+import pytest
+
 from benchmarks.client import Client
 from tests.essays import ESSAY
 from tests.server.test_settings import toggle
@@ -22,6 +24,20 @@ def test_a_switch_goes_from_a_buffer_to_its_file_and_on_to_another_server(client
     with Client() as later:
         later.open(uri, ESSAY)
         assert state(later, uri) == "off"
+
+
+@pytest.mark.parametrize("closes_first", [True, False])
+def test_a_first_save_needs_no_word_of_the_save(client, uri, closes_first):
+    client.open("untitled:saved", ESSAY)
+    toggle(client, "untitled:saved")
+    if closes_first:
+        client.close("untitled:saved")
+        client.open(uri, ESSAY)
+    else:
+        client.open(uri, "")
+        client.change(uri, ESSAY)
+        client.close("untitled:saved")
+    assert state(client, uri) == "off"
 
 
 def test_off_and_on_again_leaves_the_front_matter_in_charge(client, essay):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 from pygls.exceptions import JsonRpcInvalidParams
@@ -15,9 +16,12 @@ from argls.workspace.documents import Document
 from argls.workspace.sources import Source
 from argls.workspace.switches import move_switches, remember_switch, switch_of
 
+_SAVING = 5
+"""Seconds, within which an editor opens the new file and closes the buffer, in either order."""
+
 
 def register(session: Session) -> None:
-    documents = session.documents
+    documents, lately = session.documents, list[tuple[float, Source]]()
 
     def switch(document: Document, enabled: bool | None) -> None:
         documents.revise(document, replace(document.source, switch=enabled))
@@ -42,14 +46,20 @@ def register(session: Session) -> None:
         switch(document, enabled)
         return {"enabled": enabled}
 
-    def inherit(file: Source) -> None:
-        """No editor reports a first save. It shows as a file with the words of an open buffer."""
-        for buffer in (document.source for document in documents.open.values()):
-            is_switched = buffer.switch is not None and not buffer.path
-            if is_switched and file.path and file.text.split() == buffer.text.split():
-                for document in documents.open.values():
-                    if document.source is file:
-                        switch(document, buffer.switch)
+    def inherit(heard: Source) -> None:
+        """No editor reports a first save. A file opens with a buffer's words, and that closes."""
+        now = monotonic()
+        lately[:] = [(at, source) for at, source in lately if now - at < _SAVING] + [(now, heard)]
+        if heard.path:
+            buffers = [source for _, source in lately] + [d.source for d in documents.open.values()]
+        else:
+            buffers = [heard]
+        paths = {source.path for _, source in lately} - {None}
+        for buffer in (b for b in buffers if not b.path and b.switch is not None):
+            for file in (d for d in documents.open.values() if d.source.path in paths):
+                if file.source.text.split() == buffer.text.split():
+                    switch(file, buffer.switch)
+                    lately[:] = [(at, source) for at, source in lately if source is not buffer]
 
     session.commands["argls.toggle"] = toggle
     documents.on_settled.append(inherit)
