@@ -28,12 +28,15 @@ export function itemOfCheck(check: Check, row: number, drafting: boolean): HTMLE
     "summary",
     "",
     sign,
-    make("b", "", check.label),
+    make("strong", "", check.label),
     make("span", "brief", brief),
   );
   summary.ariaLabel = `${check.label}: ${check.stateLabel}`;
   const at = { list: "checks", row } as const;
-  const words = excerpt ? [asking(make("button", "words", make("q", "excerpt", excerpt)), at)] : [];
+  const words =
+    excerpt && !isPartial
+      ? [asking(make("button", "words", make("q", "excerpt", excerpt)), at)]
+      : [];
   const item = make("details", "check", summary, make("p", "", check.message), ...words);
   item.append(buttonsOf(actions, at));
   item.open = !drafting && (state === "missing" || state === "unsure" || isPartial);

@@ -56,7 +56,7 @@ const [bySupport, controls] = [
   find(HTMLDetailsElement, "#controls"),
 ];
 bySupport.checked = editor.getState()?.bySupport ?? false;
-controls.open = editor.getState()?.controls ?? true;
+controls.open = editor.getState()?.controls ?? false;
 const remember = () => editor.setState({ bySupport: bySupport.checked, controls: controls.open });
 find(HTMLElement, "#views").addEventListener("change", remember);
 controls.addEventListener("toggle", remember);

@@ -13,7 +13,7 @@ const BODY = `
 </div>
 <nav id="paragraphs" aria-label="Outline by paragraph"></nav>
 <nav id="outline" aria-label="Outline of the argument"></nav>
-<details id="controls" open>
+<details id="controls">
   <summary>What to show</summary>
   <div id="legend" role="group" aria-label="Elements to show"></div>
   <label for="threshold">Mark as a guess (?) below <output></output></label>

@@ -22,7 +22,7 @@ export function testAdapting(code: CodeServer, windowOf: () => Workbench): void 
     await window.openFile("school-start.md");
     await window.openPanel();
     const restarted = window.statusSays("loading");
-    code.write("data/Machine/settings.json", JSON.stringify(settings));
+    code.reconfigure(settings);
     await restarted;
     await window.row("I believe").and(window.panel.locator(".thesis")).waitFor();
     await window

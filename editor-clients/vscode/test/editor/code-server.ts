@@ -84,6 +84,11 @@ export class CodeServer {
     this.write("data/User/settings.json", JSON.stringify({ ...CALM, ...settings }));
   }
 
+  /** For a window that is open. It does not watch the file that `configure` writes. */
+  reconfigure(settings: object): void {
+    this.write("data/Machine/settings.json", JSON.stringify(settings));
+  }
+
   async open({
     trusted = true,
     installed = true,

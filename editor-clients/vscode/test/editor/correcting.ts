@@ -60,6 +60,7 @@ export function testCorrecting(windowOf: () => Workbench): void {
     test("a marker from a selection is listed in its own profile, and can be removed", async () => {
       await open("marked.md");
       await window.run("Focus on Personal Markers View");
+      await markers().getByText("No markers yet").waitFor();
       await window.run("argls: Choose Profile");
       await window.choose("Another profile");
       await window.answer("name of a profile", "Year 9");

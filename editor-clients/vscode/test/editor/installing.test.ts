@@ -98,18 +98,31 @@ test("a copy that was made from another wheel is renewed", async () => {
   assert.deepEqual(copies().map(hashOf), [hashOf(copy)]);
 });
 
-test("Parse in depth offers to fetch the libraries that the private copy lacks", async () => {
-  await window.run("argls: Parse in Depth");
-  await window.choose("For short arguments");
-  await window
-    .notification("needs PyTorch")
-    .getByRole("button", { name: "Download and Parse" })
-    .waitFor();
-  await window.run("Notifications: Clear All Notifications");
-});
-
 // Here, so that it is done in Restricted Mode, and with no library but those that the wheel asks for.
 describeTeaching(code, () => window);
+
+test("Parse in depth offers to fetch the libraries that the copy lacks, and then parses", async () => {
+  // This Python fetches nothing. What it installs is the argls of the tests, which has them all.
+  const fetching = `#!/bin/sh
+[ "$2" = -c ] && echo 15 True && exit
+[ "$3" = venv ] && /bin/mkdir "$4/bin" && /bin/cp "$0" "$4/bin/python" && exit
+[ "$3" = pip ] && echo "$@" > '${join(code.root, "fetched")}' && exit
+[ "$4" = doctor ] && exit
+shift 3
+exec '${code.server("whole")}' "$@"
+`;
+  const python = code.write("bin/python3", fetching, 0o755);
+  await window.openFile("school-start.md");
+  await window.click("rested", 3);
+  await window.run("argls: Parse in Depth");
+  await window.choose("For short arguments");
+  await window.notification("needs PyTorch").waitFor();
+  assert.equal(copies().length, 1);
+  await press("needs PyTorch", "Download and Parse");
+  await window.editor.locator(".view-line", { hasText: /1\sFACT/ }).waitFor();
+  assert.match(code.read("fetched"), /\.whl\[generator\] /);
+  rmSync(python);
+});
 
 test("the extension for a platform runs the server inside it, and clears the old copy", async () => {
   const extensions = join(code.root, "extensions");

@@ -77,15 +77,17 @@ export class Workbench {
   }
 
   /** From the Explorer's context menu, which lacks the item until the extensions are loaded. */
-  async openClass(folder: string): Promise<void> {
+  async fromMenuOf(file: string, name: string): Promise<void> {
     await eventually(async () => {
       await this.page.keyboard.press("Escape");
-      await this.page.locator(".explorer-item", { hasText: folder }).click({ button: "right" });
-      await this.page
-        .getByRole("menuitem", { name: "Open Class Folder…" })
-        .hover({ timeout: 3000 });
+      await this.page.locator(".explorer-item", { hasText: file }).click({ button: "right" });
+      await this.page.getByRole("menuitem", { name }).hover({ timeout: 3000 });
     });
     await this.page.keyboard.press("Enter");
+  }
+
+  openClass(folder: string): Promise<void> {
+    return this.fromMenuOf(folder, "Open Class Folder…");
   }
 
   /** Answers the dialog for folders that a command is about to open. */
@@ -122,16 +124,18 @@ export class Workbench {
     await view.waitFor({ state: "attached" });
     // A click would take the focus from the essay, and cannot reach a panel that shows a notice.
     await view.dispatchEvent("click");
+    await this.panel
+      .locator("#controls")
+      .evaluate((part, open) => part.toggleAttribute("open", open), outline === "By support");
   }
 
   /** Answers the dialog for files that a command is about to open. */
   async chooseFile(path: string): Promise<void> {
-    await this.page.locator(".quick-input-list-entry", { hasText: ".." }).first().waitFor();
-    await this.page.locator(".quick-input-box input").fill(path);
-    await eventually(async () => {
-      await this.page.keyboard.press("Enter");
-      await this.page.locator(".quick-input-widget").waitFor({ state: "hidden", timeout: 2000 });
-    });
+    const dialog = this.page.locator(".quick-input-widget");
+    await dialog.getByRole("button", { name: "OK" }).waitFor();
+    await dialog.locator(".quick-input-list-entry:visible", { hasText: ".." }).first().waitFor();
+    await dialog.locator(".quick-input-box input").fill(path);
+    await dialog.getByRole("button", { name: "OK" }).click();
   }
 
   async reload(): Promise<void> {

@@ -2,10 +2,13 @@
 
 import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
+import { copyFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
-import { CodeServer, EXAMPLE } from "./code-server";
+import { after, afterEach, before, test } from "node:test";
+import { testAdvice } from "./advice";
+import { CodeServer, EXAMPLE, VSIX } from "./code-server";
 import { testAdapting } from "./adapting";
+import { lowestContrast } from "./contrast";
 import { testCorrecting } from "./correcting";
 import { eventually, Workbench } from "./workbench";
 
@@ -13,6 +16,12 @@ const MARKUP = "<script>x</script> $(bug) [y](http://localhost)";
 const OTHER_SIDE = /^Some people may say.*\n\n/m;
 const FINES =
   "Libraries should stop charging fines. Fines keep the poorest readers away. Collecting them also costs more than they bring in.";
+const INLINE = `[thesis: Our town should build cycle lanes.]
+
+[claim: Cycle lanes calm the traffic.] [data: Speeds fell by a fifth on Mill Road.] [counter_claim: Drivers object that queues would grow.] [rebuttal: Yet each bicycle is one car fewer.]
+
+[claim: They also cost very little.] [data: Paint is cheaper than tarmac.]
+`;
 const COUNTS = /\d claims?/;
 
 const code = new CodeServer();
@@ -30,9 +39,10 @@ const findings = () => window.editor.locator(".squiggly-info");
 before(async () => {
   code.server("bin/argls");
   code.configure({ "workbench.colorTheme": "Light Modern" });
+  code.write("essays/inline.md", code.scripted(INLINE));
   code.write("essays/school-start.md", EXAMPLE);
   code.write("essays/argls.toml", "threshold = 0.5");
-  for (const name of ["typed", "drafted", "fixed", "tagged", "marked", "README"]) {
+  for (const name of ["keys", "typed", "drafted", "fixed", "tagged", "marked", "README"]) {
     code.write(`essays/${name}.md`, EXAMPLE);
   }
   const body = EXAMPLE.replace(/^# (.*)/, "\\section{$1}\n% A remark.").replace(
@@ -44,19 +54,70 @@ before(async () => {
     `\\documentclass{article}\n\\begin{document}\n${body}\\end{document}\n`,
   );
   code.write("essays/fines.md", `${FINES}\n\nThe library opens on Monday.\n`);
-  code.write("essays/class/markup.txt", EXAMPLE.replace("body clock", `body ${MARKUP} clock`));
+  const [evidence = ""] = /teenager's.*/.exec(EXAMPLE) ?? [];
+  // A mark cannot hold the link's brackets, and is known by its first and last words.
+  code.scripted(`[data: A <script>x</script> $(bug) ${evidence}]`);
+  code.write("essays/class/markup.txt", EXAMPLE.replace(evidence, `${MARKUP} ${evidence}`));
   code.write("essays/class/argls.toml", 'names = { claim = "$(bug) <b>point</b>" }');
   code.write("essays/.vscode/settings.json", '{"argls.serverPath": "/bin/false"}');
-  window = new Workbench(await code.open());
+  copyFileSync(VSIX, join(code.workspace, "argls.vsix"));
+  window = new Workbench(await code.open({ installed: false }));
   await window.page.locator(".explorer-item", { hasText: "school-start.md" }).dblclick();
+  // As for a new user: the window has shown a web page before it gets the extension.
+  await window.placeOf("Teenagers");
+  await window.run("Markdown: Open Preview");
+  const preview = window.page.frameLocator("iframe.webview").frameLocator("#active-frame");
+  await preview.getByText("Let Teenagers Sleep").waitFor({ timeout: 120_000 });
+  await window.run("View: Close All Editors");
+  await window.fromMenuOf("argls.vsix", "Install Extension VSIX");
+  await window.notification("Completed installing").waitFor({ timeout: 120_000 });
+  await window.openFile("school-start.md");
   await window.statusSays(COUNTS, 120);
+});
+
+afterEach(async (context) => {
+  if ("passed" in context && context.passed) return;
+  await window.page.screenshot({ path: `out/failed/${context.name.replace(/\W+/g, "-")}.png` });
+  await window.page.keyboard.press("Escape");
 });
 
 after(() => code.close());
 
 test("the argls on PATH starts, and not the program that the folder names", async () => {
   await openExample();
-  assert.equal(await window.notification("argls").count(), 0);
+  assert.equal(await window.notification("argls").filter({ hasNotText: "Completed" }).count(), 0);
+});
+
+test("labels have a contrast of 4.5:1, in a window that showed a web page before the install", async () => {
+  await openExample();
+  await window.openPanel();
+  await window.run("argls: Show the Argument Map");
+  await card("I believe").waitFor();
+  const fill = card("I believe")
+    .locator("rect")
+    .evaluate((box) => getComputedStyle(box).fill);
+  assert.match(await fill, /^rgba\(255, 138, 122/);
+  const labels = window.editor.locator(".view-line span span", { hasText: /^[A-Z?\s]{4,}$/ });
+  const paper = window.editor.locator(".monaco-editor-background").first();
+  for (const [theme, kind] of [
+    ["Light Modern", ".vs"],
+    ["Dark Modern", ".vs-dark"],
+    ["Light Modern", ".vs"],
+  ] as const) {
+    code.reconfigure({ "workbench.colorTheme": theme });
+    await window.page.locator(`.monaco-workbench${kind}`).waitFor();
+    for (const [words, page] of [
+      [labels, paper],
+      [window.map.locator(".card text"), paper],
+      [window.panel.locator(".row .label, .row .heading"), window.page.locator(".part.sidebar")],
+    ] as const) {
+      await eventually(async () => {
+        const ratio = await lowestContrast(words, page);
+        assert.ok(ratio >= 4.5, `${ratio} in ${theme}, for ${words.toString()}`);
+      });
+    }
+  }
+  await window.run("View: Join All Editor Groups");
 });
 
 test("claims are red, data blue and counter claims purple, each with one label", async () => {
@@ -64,7 +125,7 @@ test("claims are red, data blue and counter claims purple, each with one label",
   await window.isPainted("cousin", "108, 182, 255");
   await window.isPainted("sports", "210, 160, 245");
   await window.isPlain("Teenagers");
-  await window.placeOf("REBUTTAL");
+  await window.placeOf("DATA");
   assert.equal(
     await window.editor
       .locator(".view-line")
@@ -74,11 +135,13 @@ test("claims are red, data blue and counter claims purple, each with one label",
   );
 });
 
-test("signal words are bold", async () => {
+test("signal words are bold, in their span's colour, and only where they signal", async () => {
   await openExample();
   const bold = await window.boldWords();
-  assert.ok(bold.example);
-  assert.equal(bold.cousin, undefined);
+  assert.equal(bold.example, "rgb(21, 101, 163)");
+  // The lexicon has "however" as a counter claim's, and it agrees with a rebuttal too.
+  assert.equal(bold.However, "rgb(20, 111, 65)");
+  for (const word of ["cousin", "first", "however"]) assert.equal(bold[word], undefined, word);
 });
 
 test("a lens says that a reason supports the thesis, and jumps to it", async () => {
@@ -120,6 +183,36 @@ test("the legend switches an element off and on", async () => {
   await window.isPainted("cousin", "108, 182, 255");
 });
 
+test("the legend keeps argls.elements a list, if it is one", async () => {
+  await openExample();
+  await window.openPanel();
+  const elements = () =>
+    (JSON.parse(code.read("data/Machine/settings.json")) as Record<string, unknown>)[
+      "argls.elements"
+    ];
+  code.reconfigure({ "argls.elements": ["claim", "data"] });
+  await window.row("Some people").waitFor({ state: "detached" });
+  await window.panel.locator("#show-counter_claim").click();
+  await window.row("Some people").waitFor();
+  await window.panel.locator("#show-data").click();
+  await window.isPlain("cousin");
+  assert.deepEqual(elements(), ["claim", "counter_claim"]);
+  code.reconfigure({});
+  await window.isPainted("cousin", "108, 182, 255");
+});
+
+test("the map has a counter claim under Against, though it opposes only a reason", async () => {
+  await window.openFile("inline.md");
+  await window.run("argls: Show the Argument Map");
+  const id = (await card("Drivers object").getAttribute("data-span")) ?? "";
+  await window.map.getByText("Against", { exact: true }).waitFor();
+  const [reason, against] = await Promise.all(
+    [card("Cycle lanes calm"), card("Drivers object")].map((one) => one.boundingBox()),
+  );
+  assert.ok(reason && against && reason.x + reason.width < against.x);
+  assert.equal(await window.map.locator(`.arrow.attack[data-source="${id}"]`).count(), 1);
+});
+
 test("the map draws support and attack, and jumps", async () => {
   await openExample();
   await window.run("argls: Show the Argument Map");
@@ -136,7 +229,6 @@ test("the map draws support and attack, and jumps", async () => {
 
 test("a new sentence gets its colour at the keys, before anything is settled", async () => {
   code.scripted("[rebuttal/data: Daylight makes every road safer for us.]");
-  code.write("essays/keys.md", EXAMPLE);
   await openExample("keys.md");
   await window.click("happened");
   await window.page.keyboard.press("End");
@@ -177,11 +269,19 @@ test("typing shows in the paint, the outline and the map, and nothing blinks", a
   assert.equal(bare, 0);
 });
 
-test("LaTeX is coloured, but not its commands and remarks", async () => {
+test("LaTeX is wrapped and coloured, but not its commands and remarks", async () => {
   await window.openFile("paper.tex");
   await window.isPainted("earlier", "255, 138, 122");
   await window.isPlain("documentclass");
   await window.isPlain("remark");
+  assert.ok((await window.placeOf("earlier")).y > (await window.placeOf("winter")).y);
+});
+
+test("the status bar says what was not read", async () => {
+  const text = `\\begin{document}\n${EXAMPLE.replace(/^# .*/, "")}\n\\input{reply}\n\\end{document}\n`;
+  await window.openFile("parts.tex", code.write("essays/parts.tex", text));
+  await window.statusSays("1 not read");
+  assert.match((await window.status.getAttribute("aria-label")) ?? "", /did not read.*reply/);
 });
 
 test("a parse in depth of a selection takes the map, until the text changes", async () => {
@@ -255,7 +355,8 @@ test("the slider starts from the folder's argls.toml, and moves what is uncertai
   await window.isPainted("practice", "232, 184, 79");
 });
 
-test("in drafting mode, a finding waits for a save", async () => {
+test("in drafting mode, a finding waits for a save, and an automatic one does not count", async () => {
+  code.reconfigure({ "files.autoSave": "afterDelay", "files.autoSaveDelay": 200 });
   await openExample("drafted.md");
   await window.openPanel();
   await window.panel.locator("#drafting").click();
@@ -263,6 +364,7 @@ test("in drafting mode, a finding waits for a save", async () => {
   await window.click("sports", 3);
   await window.page.keyboard.press("Delete");
   await window.row("Some people may say").waitFor({ state: "detached" });
+  await eventually(() => assert.doesNotMatch(code.read("essays/drafted.md"), /sports/));
   // Only time can show that something does not come. The server's own pause is 0.8 s.
   await window.page.waitForTimeout(1500);
   assert.equal(await findings().count(), 0);
@@ -270,11 +372,12 @@ test("in drafting mode, a finding waits for a save", async () => {
   await findings().first().waitFor();
   await window.panel.locator("#drafting").click();
   await window.status.filter({ hasNotText: "drafting" }).waitFor();
+  code.reconfigure({});
 });
 
 test("an untitled buffer is tagged, and gets a finding after a pause", async () => {
   await window.run("File: New Untitled Text File");
-  await window.statusSays("empty");
+  await window.statusSays("keep writing");
   await window.page.keyboard.insertText(EXAMPLE.replace(OTHER_SIDE, "").replace("# ", ""));
   await findings().first().waitFor();
   await window.isPainted("earlier", "255, 138, 122");
@@ -294,10 +397,30 @@ test("the status bar says why it is quiet, and switches the document on and off"
   await window.isPlain("earlier");
 });
 
+test("a document's switch outlasts its first save and a reload, and so does the map", async () => {
+  await window.run("View: Join All Editor Groups");
+  await window.run("File: New Untitled Text File");
+  await window.statusSays("keep writing");
+  await window.page.keyboard.insertText(EXAMPLE.replace("# ", ""));
+  await window.statusSays(COUNTS);
+  await window.status.click();
+  await window.statusSays("off");
+  await window.run("File: Save As");
+  await window.chooseFile(join(code.workspace, "private.txt"));
+  await window.page.locator(".tab.active", { hasText: "private.txt" }).waitFor();
+  await window.statusSays("off");
+  await window.run("argls: Show the Argument Map");
+  await window.map.getByText("switched off").waitFor();
+  await window.reload();
+  await window.statusSays("off", 120);
+  await window.map.getByRole("button", { name: "Switch on" }).click();
+  await card("I believe").waitFor();
+  await window.run("View: Join All Editor Groups");
+});
+
 test("a server that cannot start says why, and a good path mends it", async () => {
   await openExample();
-  const choose = (path: string) =>
-    code.write("data/Machine/settings.json", JSON.stringify({ "argls.serverPath": path }));
+  const choose = (path: string) => code.reconfigure({ "argls.serverPath": path });
   choose(code.write("broken", "#!/bin/sh\necho 'No module named numpy' >&2\nexit 1\n", 0o755));
   await window.notification("No module named numpy").waitFor();
   await window.statusSays("failed");
@@ -319,5 +442,6 @@ test("the walkthrough opens the example essay", async () => {
 });
 
 // Here, so that no second VS Code has to start.
+testAdvice(code, () => window);
 testCorrecting(() => window);
 testAdapting(code, () => window);
