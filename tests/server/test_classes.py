@@ -6,7 +6,7 @@ from pygls.uris import to_fs_path
 
 from benchmarks.client import EDITOR, Client
 from tests.essays import ESSAY, OBJECTION, ONE_SIDED, RECIPE, THESIS
-from tests.server.test_corrections import teach_that_reasons_are_data
+from tests.server.test_learning import teach_that_reasons_are_data
 from tests.server.views import range_of
 
 CHANGED = "argls/didChangeClass"
