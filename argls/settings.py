@@ -152,11 +152,16 @@ def _matches(path: PurePath, patterns: Iterable[str]) -> bool:
     """A pattern with a slash matches the end of the path, and one without matches the name."""
     name, whole = path.name.lower(), "/" + PurePath(os.path.abspath(path)).as_posix().lower()
     return any(
-        fnmatchcase(whole, "*/" + re.sub(r"\*\*/|^\.?/", "", pattern) + "*" * pattern.endswith("/"))
+        fnmatchcase(whole, _for_whole_path(pattern))
         if "/" in pattern
         else fnmatchcase(name, pattern)
         for pattern in map(str.lower, patterns)
     )
+
+
+def _for_whole_path(pattern: str) -> str:
+    ending = re.sub(r"\*\*/|^\.?/", "", pattern)
+    return f"*/{ending}*" if pattern.endswith("/") else f"*/{ending}"
 
 
 def _threshold(value: object, _: object) -> float:

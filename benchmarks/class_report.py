@@ -68,7 +68,9 @@ def main() -> None:
         if not folder.exists():
             make_class(folder, arguments.files)
         runs = [("first run", "a", 2), ("second run", "a", 2)]
-        for name, home, cores in runs + [("first run on one core", "b", 1)] * arguments.one_core:
+        if arguments.one_core:
+            runs.append(("first run on one core", "b", 1))
+        for name, home, cores in runs:
             seconds, memory = run(
                 ["report", str(folder), "--out", str(out)], Path(scratch, home), cores
             )

@@ -67,7 +67,8 @@ def soak(edits: int, opens: int, folder: Path, program: tuple[str, ...] = SERVER
                 day.warm = server.memory_info().rss / 1e6
         day.final = server.memory_info().rss / 1e6
         log.seek(0)
-        day.faults += ["the server wrote to its log"] * bool(log.read())
+        if log.read():
+            day.faults.append("the server wrote to its log")
     return day
 
 
@@ -92,8 +93,10 @@ def main() -> None:
     print(
         f"{day.answered} requests answered; {day.warm:.0f} MB warm, {day.final:.0f} MB at the end"
     )
-    if faults := day.faults + ["memory grew by over a tenth"] * (day.final > 1.1 * day.warm):
-        raise SystemExit("\n".join(faults[:20]))
+    if day.final > 1.1 * day.warm:
+        day.faults.append("memory grew by over a tenth")
+    if day.faults:
+        raise SystemExit("\n".join(day.faults[:20]))
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ Wish = tuple[int, int, Element | None, bool]
 
 
 class Classroom:
-    """Keeps each text's encoder output, so that reading it again after a lesson is cheap."""
+    """Keeps each text's encoder output, so that reading it again after learning is cheap."""
 
     def __init__(self) -> None:
         self.analyzer = Analyzer()

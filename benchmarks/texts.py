@@ -9,7 +9,7 @@ _PAPER = Path(__file__).parents[1] / "tests" / "texts" / "long-paper.md"
 def essay_of(words: int, random: Random | None = None) -> list[str]:
     """Paragraphs of the example paper.
 
-    With `random`, or once they repeat, a word here and there becomes a number, so that no piece
+    With `random`, or once they repeat, a word here and there becomes a number, so that no chunk
     is served from a cache.
     """
     source = [

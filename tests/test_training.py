@@ -190,8 +190,8 @@ def test_our_encoder_computes_what_the_original_does(name, request):
 def test_the_network_rebuilt_from_the_shipped_files_says_what_they_say():
     model, prose = Model.load(), read_prose(BODY, Syntax.PLAIN)
     target = target_of(network_from_onnx(SHIPPED), model, IMPERSONAL, prose, ())
-    study = word_features(replace(model, sides=None), prose)
-    assert (target.labels.argmax(1).numpy() == study.probabilities.argmax(1)).mean() > 0.9
+    features = word_features(replace(model, sides=None), prose)
+    assert (target.labels.argmax(1).numpy() == features.probabilities.argmax(1)).mean() > 0.9
 
 
 def test_an_encoder_of_another_architecture_is_refused(tmp_path):

@@ -14,7 +14,7 @@ from argls.generator.vocabulary import Vocabulary
 _FILES = ["*.json", "*.safetensors"]
 
 
-def base_folder(name: str, tell: Callable[[str], None]) -> Path:
+def base_folder(name: str, on_note: Callable[[str], None]) -> Path:
     """An absolute path, or a model of the Hugging Face hub, which is fetched only once.
 
     A relative path is none, so that no folder among students' files can stand in for a model.
@@ -29,7 +29,7 @@ def base_folder(name: str, tell: Callable[[str], None]) -> Path:
         folder = Path(snapshot_download(name, allow_patterns=_FILES, local_files_only=True))
         if _is_whole(folder):
             return folder
-    tell(f"Fetching {name} from the Hugging Face hub, this once. No text of yours is sent.")
+    on_note(f"Fetching {name} from the Hugging Face hub, this once. No text of yours is sent.")
     try:
         folder = Path(snapshot_download(name, allow_patterns=_FILES))
     except Exception as error:  # The hub's client passes on whatever its HTTP library raises.

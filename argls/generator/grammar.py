@@ -147,10 +147,11 @@ class Grammar:
         window, marks, scheme = self.window, self.marks, self.scheme
         guess, sources = component.element, {source for source, _, _ in scheme.links}
         # A component that is written again keeps its type, and has a link each time.
+        closing = [] if links else [marks.close]
         options = {
             (*marks.label(type), ending): (type, ending)
             for type in ([guess] if links else scheme.types)
-            for ending in [marks.close] * (not links) + [marks.bar] * (type in sources)
+            for ending in ([*closing, marks.bar] if type in sources else closing)
         }
         type, ending = yield from _one_of(options, (guess, marks.close), component.start, marks.bar)
         kinds = {(*marks.label(k), marks.equals): k for s, k, _ in scheme.links if s == type}

@@ -26,16 +26,18 @@ class Parser:
         self.model, self.marks, self._warn = model, marks, warn
 
     @staticmethod
-    def load(adapter: Path, base: str | None, device: str, tell: Callable[[str], None]) -> "Parser":
+    def load(
+        adapter: Path, base: str | None, device: str, on_note: Callable[[str], None]
+    ) -> "Parser":
         """`base` stands in for the model that the adapter names."""
-        folder = base_folder(base or Description.read(adapter).base, tell)
+        folder = base_folder(base or Description.read(adapter).base, on_note)
         # XL and XXL fit on a GPU only in half the bytes.
         large = sum(file.stat().st_size for file in folder.glob("*.safetensors")) > _LARGE
         dtype = torch.bfloat16 if large and device != "cpu" else torch.float32
         adapted = with_adapter(load_base(folder, dtype=dtype), adapter)
         # peft would warn that FLAN-T5's embeddings are not tied, which they never were.
         with warnings.catch_warnings(action="ignore"):
-            parser = Parser(adapted.merge_and_unload().eval(), vocabulary_of(folder), tell)
+            parser = Parser(adapted.merge_and_unload().eval(), vocabulary_of(folder), on_note)
         try:
             parser.model.to(device)
         except RuntimeError as error:
@@ -48,7 +50,7 @@ class Parser:
         prose: Prose,
         scheme: Scheme,
         within: Sequence[int] | None = None,
-        tell: Callable[[float], None] = lambda share: None,
+        on_progress: Callable[[float], None] = lambda share: None,
     ) -> Parse:
         graph = Graph[str]()
         windows = windows_of(prose, self.marks, scheme, within)
@@ -62,7 +64,7 @@ class Parser:
                 self._fall_back(error)
                 decoded = decode(self.model, grammar)
             graph += window.in_source(decoded.graph)
-            tell(done / len(windows))
+            on_progress(done / len(windows))
         return Parse(
             text,
             graph.spans,

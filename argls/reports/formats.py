@@ -33,7 +33,7 @@ class Format(StrEnum):
     def names(self, source: PurePath, copy: int) -> list[PurePath]:
         """The files for one document. `copy` tells apart documents of one name."""
         name = source.stem.removesuffix(".argls") if self is Format.DOCX else source.name
-        name += f"-{copy}" * (copy > 1)
+        name += f"-{copy}" if copy > 1 else ""
         return [source.with_name(name + ending) for ending in _ENDINGS[self]]
 
 
@@ -65,8 +65,8 @@ class Result:
             with ZipFile(stream, "a") as package:
                 package.comment = UNTOUCHED
             return [stream.getvalue()]
-        texts = [self._text(format), *[self.view.text] * (format is Format.BRAT)]
-        return [text.encode() for text in texts]
+        result = self._text(format).encode()
+        return [result, self.view.text.encode()] if format is Format.BRAT else [result]
 
     def _text(self, format: Format) -> str:
         if format is Format.JSONL:

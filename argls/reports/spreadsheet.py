@@ -31,4 +31,4 @@ def from_csv(text: str) -> list[list[str]]:
 
 def _inert(text: str) -> str:
     text = one_line(text)
-    return "'" * bool(_FORMULA.match(text)) + text
+    return f"'{text}" if _FORMULA.match(text) else text

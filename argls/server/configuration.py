@@ -49,7 +49,7 @@ class Configuration:
                 revised = True
         if revised:
             self._session.refresh_views()
-        self._session.tell_revised()
+        self._session.notify_revised()
 
     def _ask_editor(self) -> None:
         if self._session.can("workspace.configuration"):

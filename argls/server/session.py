@@ -42,7 +42,7 @@ class Session:
         self.documents = Documents(worker, loading)
         self.on_analysed: list[Callable[[Snapshot], None]] = []
         """Hears of each settled analysis of an open document."""
-        self.documents.on_analysed.append(self._tell_analysed)
+        self.documents.on_analysed.append(self._notify_analysed)
         self.on_corrected: list[Callable[[str], None]] = []
         """Hears of a document whose labels or links the user has just changed."""
         self.editor_settings = Settings()
@@ -158,13 +158,13 @@ class Session:
     def refresh_all(self) -> None:
         self.documents.revise_all()
         self.refresh_views()
-        self.tell_revised()
+        self.notify_revised()
 
-    def tell_corrected(self, uri: str) -> None:
+    def notify_corrected(self, uri: str) -> None:
         for listener in self.on_corrected:
             listener(uri)
 
-    def tell_revised(self) -> None:
+    def notify_revised(self) -> None:
         for listener in self.on_revised:
             listener()
 
@@ -180,7 +180,7 @@ class Session:
             raise JsonRpcContentModified("The document has changed.") from None
         return self.snapshot_of(analysed) if analysed else None
 
-    def _tell_analysed(self, analysed: Analysed) -> None:
+    def _notify_analysed(self, analysed: Analysed) -> None:
         for listener in self.on_analysed:
             # Each by itself, so that a fault in one ends no other.
             asyncio.get_running_loop().call_soon(listener, self.snapshot_of(analysed))

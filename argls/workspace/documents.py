@@ -53,7 +53,7 @@ class Document:
     began_short: bool = False
     glimpsed: Offsets = (0, 0)
     """Before it is first settled, the part that has been tagged provisionally."""
-    pause: asyncio.TimerHandle | None = None
+    debounce: asyncio.TimerHandle | None = None
     cache: DocumentCache = field(default_factory=DocumentCache)
     quick_cache: DocumentCache = field(default_factory=DocumentCache)
 
@@ -109,11 +109,11 @@ class Documents:
         else:
             self._opening[document] = asyncio.create_task(self._first_colours(document))
         if source.path:
-            self._tell_settled(source)
+            self._notify_settled(source)
 
     def save(self, uri: str) -> None:
         if document := self.open.get(uri):
-            self._tell_settled(document.source)
+            self._notify_settled(document.source)
             for listener in self.on_saved:
                 listener(uri)
 
@@ -128,7 +128,9 @@ class Documents:
         _resolve(document.result, None)
         self._withdraw(document)
         if document.typed:
-            document.pause = asyncio.get_running_loop().call_later(PAUSE, self._enqueue, document)
+            document.debounce = asyncio.get_running_loop().call_later(
+                PAUSE, self._enqueue, document
+            )
         self.revise(document, replace(document.source, version=version, text=text, parse=None))
         for listener in self.on_edited:
             listener(document.uri)
@@ -138,7 +140,7 @@ class Documents:
         document.source = source
         if document.result.done():
             document.result = asyncio.get_running_loop().create_future()
-        if not document.pause:
+        if not document.debounce:
             self._enqueue(document)
 
     def revise_all(self) -> None:
@@ -150,7 +152,7 @@ class Documents:
         if document := self.open.pop(uri, None):
             self._withdraw(document)
             if not document.source.path:
-                self._tell_settled(document.source)
+                self._notify_settled(document.source)
             document.source = replace(document.source, text="")
             _resolve(document.result, None)
             for listener in self.on_closed:
@@ -158,7 +160,7 @@ class Documents:
 
     async def settled(self, document: Document, *, hurry: bool = True) -> Analysed:
         """Of the version that is current now. With `hurry`, it does not wait for a pause."""
-        if hurry and document.pause:
+        if hurry and document.debounce:
             self._enqueue(document)
         if not (analysed := await asyncio.shield(document.result)):
             raise SupersededError
@@ -282,12 +284,12 @@ class Documents:
             document.provisional = read_now
         return read_now
 
-    def _tell_settled(self, source: Source) -> None:
+    def _notify_settled(self, source: Source) -> None:
         for listener in self.on_settled:
             listener(source)
 
     def _enqueue(self, document: Document) -> None:
-        if document.pause:
+        if document.debounce:
             self._withdraw(document)
         if document not in self._opening:
             self._waiting[document] = None
@@ -296,9 +298,9 @@ class Documents:
 
     def _withdraw(self, document: Document) -> None:
         self._waiting.pop(document, None)
-        if document.pause:
-            document.pause.cancel()
-        document.pause = None
+        if document.debounce:
+            document.debounce.cancel()
+        document.debounce = None
 
 
 def _start_from(analysed: Analysed) -> Provisional | None:

@@ -24,9 +24,9 @@ def test_a_correction_snaps_to_words_and_carves_itself_out(teacher):
     before = span_of(teacher.read("a.txt"), EVIDENCE)
     teacher.tag("a.txt", "oy in my ye", Element.REBUTTAL)
     analysis = teacher.read("a.txt")
-    (pin,) = [span for span in analysis.spans if span.corrected]
-    assert (analysis.text_of(pin), pin.confidence) == ("boy in my year", 1)
-    assert (analysis.spans[pin.id - 1].start, analysis.spans[pin.id + 1].end) == (
+    (corrected,) = [span for span in analysis.spans if span.corrected]
+    assert (analysis.text_of(corrected), corrected.confidence) == ("boy in my year", 1)
+    assert (analysis.spans[corrected.id - 1].start, analysis.spans[corrected.id + 1].end) == (
         before.start,
         before.end,
     )

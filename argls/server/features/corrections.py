@@ -67,7 +67,7 @@ class _Writer:
 
             made = await self._change(write)
             if make is not _comment:
-                self._session.tell_corrected(uri)
+                self._session.notify_corrected(uri)
             return made
 
         return command
@@ -78,7 +78,7 @@ class _Writer:
         with suppress(JsonRpcContentModified):
             await self._session.settled(uri)
         undone = await self._change(lambda profile: profile.store.undo(draft_of(source)))
-        self._session.tell_corrected(uri)
+        self._session.notify_corrected(uri)
         if not undone:
             return {"undone": None}
         message = f"Took back {described(undone, source.settings)}."
@@ -99,10 +99,10 @@ class _Writer:
 
             await self.correcting(make)(argument)
             correction = made[0]
-        await self._tell_matches(correction.input, element)
+        await self._show_matches(correction.input, element)
         return {"id": correction.id}
 
-    async def _tell_matches(self, phrase: str, element: Element) -> None:
+    async def _show_matches(self, phrase: str, element: Element) -> None:
         sources = [document.source for document in self._session.documents.open.values()]
         name = self._session.editor_settings.name_of(element)
         where = await self._with_profile(lambda _: _matches_in(sources, phrase, element))

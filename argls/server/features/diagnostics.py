@@ -26,7 +26,7 @@ class _Shown:
     mid_sentence: bool = False
     unsaved: bool = False
     auto_saving: bool = False
-    pause: asyncio.TimerHandle | None = None
+    debounce: asyncio.TimerHandle | None = None
 
 
 class _Publisher:
@@ -39,9 +39,9 @@ class _Publisher:
         document = self._session.documents.open[uri]
         shown.mid_sentence = _stops_mid_sentence(document.source.text, document.cursor)
         shown.unsaved = True
-        if shown.pause:
-            shown.pause.cancel()
-        shown.pause = asyncio.get_running_loop().call_later(_PAUSE, self._paused, uri)
+        if shown.debounce:
+            shown.debounce.cancel()
+        shown.debounce = asyncio.get_running_loop().call_later(_PAUSE, self._paused, uri)
 
     def will_save(self, params: types.WillSaveTextDocumentParams) -> None:
         if shown := self._shown.get(params.text_document.uri):
@@ -56,8 +56,8 @@ class _Publisher:
             shown.auto_saving = False
 
     def closed(self, uri: str) -> None:
-        if (shown := self._shown.pop(uri, None)) and shown.pause:
-            shown.pause.cancel()
+        if (shown := self._shown.pop(uri, None)) and shown.debounce:
+            shown.debounce.cancel()
         self._session.server.text_document_publish_diagnostics(
             types.PublishDiagnosticsParams(uri, [])
         )
@@ -92,16 +92,16 @@ class _Publisher:
                 _diagnostic(snapshot.range_of(s), label_of(s, settings), s.element, hint)
                 for s in snapshot.shown
             )
-        if diagnostics or diagnostics != shown.diagnostics or not shown.pause:
+        if diagnostics or diagnostics != shown.diagnostics or not shown.debounce:
             shown.diagnostics = diagnostics
             published = types.PublishDiagnosticsParams(snapshot.uri, diagnostics, snapshot.version)
             self._session.server.text_document_publish_diagnostics(published)
 
     def _paused(self, uri: str) -> None:
         shown = self._shown[uri]
-        if shown.pause:
-            shown.pause.cancel()
-        shown.pause = None
+        if shown.debounce:
+            shown.debounce.cancel()
+        shown.debounce = None
         if latest := self._session.documents.open[uri].latest:
             self.analysed(self._session.snapshot_of(latest))
 
@@ -109,7 +109,7 @@ class _Publisher:
         """A finding may go at any time, but a new one waits until the writer can use it."""
         waiting = shown.unsaved and snapshot.settings.timing is Timing.SAVE
         findings = snapshot.analysis.findings
-        if waiting or shown.pause or shown.mid_sentence:
+        if waiting or shown.debounce or shown.mid_sentence:
             return [
                 finding for finding in findings if _identity(snapshot, finding) in shown.findings
             ]

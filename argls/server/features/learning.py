@@ -41,7 +41,7 @@ class _Learner:
             try:
                 analyzer = self._session.documents.analyzer
                 before = analyzer.profile(name).last_state(analyzer.tagger)
-                loop.call_soon_threadsafe(self._tell, name, before, self._state(name))
+                loop.call_soon_threadsafe(self._announce, name, before, self._state(name))
                 self._trouble = None
             except ArglsError as error:
                 if str(error) != self._trouble:
@@ -84,7 +84,7 @@ class _Learner:
         analyzer = self._session.documents.analyzer
         return analyzer.profile(name).state(analyzer.tagger)
 
-    def _tell(self, name: str, before: ProfileState | None, state: ProfileState) -> None:
+    def _announce(self, name: str, before: ProfileState | None, state: ProfileState) -> None:
         told, self._told[name] = self._told.get(name), state
         if state.retired and not (told and told.retired):
             self._offers.add(offer := asyncio.create_task(self._offer_to_adapt(name)))

@@ -68,7 +68,7 @@ class _Parsing:
         scheme, latest = document.source.settings.scheme, document.latest
         wanted = scheme is not DeepScheme.NONE and latest and latest.worth_parsing
         if wanted and self._whole.get(uri) is not scheme:
-            self._start(uri, scheme, None).add_done_callback(self._tell_once)
+            self._start(uri, scheme, None).add_done_callback(self._show_failure_once)
 
     def stop(self, uri: str) -> None:
         self._whole.pop(uri, None)
@@ -116,7 +116,7 @@ class _Parsing:
         self._session.documents.revise(document, replace(document.source, parse=parse))
         self._session.refresh_views()
 
-    def _tell_once(self, task: asyncio.Task[Parse]) -> None:
+    def _show_failure_once(self, task: asyncio.Task[Parse]) -> None:
         with suppress(asyncio.CancelledError):
             trouble = task.exception() and str(task.exception())
             if trouble and trouble != self._trouble:

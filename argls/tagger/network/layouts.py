@@ -48,7 +48,8 @@ class Packing(NamedTuple):
         starts = [0] * len(lengths)
         for index, length in sorted(enumerate(lengths), key=lambda pair: -pair[1]):
             row = next((r for r, used in enumerate(filled) if used + length <= width), len(filled))
-            filled += [0] * (row == len(filled))
+            if row == len(filled):
+                filled.append(0)
             starts[index] = row * width + filled[row]
             filled[row] += length
         owners, places = owners_and_places(lengths)

@@ -55,7 +55,7 @@ class Read(NamedTuple):
     states: Tensor
     words: Tensor
     sentences: Tensor
-    speech: Tensor
+    pos_logits: Tensor
 
 
 def read_stack(network: Network, stack: Stack) -> Read:

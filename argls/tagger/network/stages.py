@@ -78,6 +78,7 @@ class SentenceStage(nn.Module):
         self.dropout = nn.Dropout(dropout)
         self.markers = nn.Embedding(MARKER_KINDS, 16)
         self.shapes = nn.Embedding(SHAPES, 16)
+        # These two serve parts of speech. The shipped weights go by their names.
         self.speech_tagger = nn.Linear(STATE, PARTS_OF_SPEECH)
         self.speech = nn.Linear(PARTS_OF_SPEECH, 16)
         self.lstm = BiLstm(STATE + 32, WORD)
@@ -95,19 +96,19 @@ class SentenceStage(nn.Module):
         runs: Runs | None,
     ) -> tuple[Tensor, Tensor, Tensor]:
         """Features (words, WORD) and (sentences, SENTENCE), and part-of-speech logits."""
-        speech_logits = self.speech_tagger(states)
-        speech = self.speech(speech_logits.softmax(1) * float(self.parts.part_of_speech))
+        pos_logits = self.speech_tagger(states)
+        pos = self.speech(pos_logits.softmax(1) * float(self.parts.part_of_speech))
         marked = self.markers(markers if self.parts.markers else torch.zeros_like(markers))
         states = self.dropout(states)
         recurrent = self.lstm(torch.cat([states, marked, self.shapes(shapes)], 1), runs)
-        words = self.local(torch.cat([states, recurrent, speech], 1))
+        words = self.local(torch.cat([states, recurrent, pos], 1))
 
         count = torch.arange(sentence_ids[-1] + 1, device=states.device)  # type: ignore[call-overload]
         members = (count[:, None] == sentence_ids).float()  # (sentences, words)
         attention = (self.attention(recurrent).T + (members - 1) * 1e4).softmax(1)
         attended = attention @ torch.cat([recurrent, words], 1)
         mean = members @ states / members.sum(1, keepdim=True)
-        return words, self.norm(self.sentence(torch.cat([attended, mean], 1))), speech_logits
+        return words, self.norm(self.sentence(torch.cat([attended, mean], 1))), pos_logits
 
 
 class DocumentStage(nn.Module):

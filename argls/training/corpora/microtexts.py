@@ -29,7 +29,7 @@ def read_microtext(path: Path) -> Labelled:
             # A later restatement belongs to the unit too, but a component is one stretch.
             if end + 1 >= len(text):
                 components[name] = start, len(text) + len(words), type
-        text += words + " " * bool(words)
+        text += f"{words} " if words else ""
 
     def link(name: str) -> tuple[str, str]:
         target, kind = outgoing[name]

@@ -62,7 +62,7 @@ def _arguing_paragraphs(markdown: str) -> Iterator[str]:
         if opening.type == "heading_open" and opening.tag in ("h1", "h2"):
             arguing = bool(re.match("summary|motiv|drawb|altern|rationale", token.content.lower()))
         elif opening.type == "paragraph_open" and arguing:
-            yield "".join(c.content or " " * (c.type == "softbreak") for c in token.children or ())
+            yield "".join(" " if c.type == "softbreak" else c.content for c in token.children or ())
 
 
 def _joined(paragraphs: Iterator[str]) -> str:

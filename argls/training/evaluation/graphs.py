@@ -56,15 +56,15 @@ class _Question:
     features: np.ndarray  # (options, features)
 
 
-def link_figures(graphs: Sequence[Tree], teaching: Sequence[Tree] | None) -> dict[str, float]:
+def link_figures(graphs: Sequence[Tree], training: Sequence[Tree] | None) -> dict[str, float]:
     """Accuracy of three ways to link the human spans.
 
-    The pair scorer learns from `teaching`, or else from the other folds of `graphs`.
+    The pair scorer learns from `training`, or else from the other folds of `graphs`.
     """
     by_graph = [list(_questions(graph)) for graph in graphs]
     questions = [question for asked in by_graph for question in asked]
-    if teaching:
-        weights = _fit([question for graph in teaching for question in _questions(graph)])
+    if training:
+        weights = _fit([question for graph in training for question in _questions(graph)])
         learned = sum(_best(question, weights) in question.right for question in questions)
     else:
         learned = 0

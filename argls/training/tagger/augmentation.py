@@ -111,4 +111,4 @@ def _masked(sentence: Sentence, hidden: set[str]) -> Sentence:
         MASK + word[len(word.rstrip("\"').,;:!?")) :] if stem(word) in hidden else word
         for word in sentence.words
     )
-    return replace(sentence, words=words, speech=(UNKNOWN,) * len(words))
+    return replace(sentence, words=words, pos_tags=(UNKNOWN,) * len(words))

@@ -29,7 +29,7 @@ class Batch:
     """Where each sentence starts among the words, and where the last one ends."""
     labels: Tensor  # (words,), like the rest
     spans: Tensor
-    speech: Tensor
+    pos_tags: Tensor
     weights: Tensor
 
 
@@ -55,7 +55,7 @@ def batch_of(examples: Sequence[Example], reader: ChunkReader) -> Batch:
         [0, *accumulate(lengths)],
         torch.tensor([label for sentence in sentences for label in sentence.labels]),
         torch.tensor(spans),
-        torch.tensor([tag for sentence in sentences for tag in sentence.speech]),
+        torch.tensor([tag for sentence in sentences for tag in sentence.pos_tags]),
         # Scores count spans and not words, so a word weighs more in a short span.
         (torch.tensor([float(sizes[span]) for span in spans]).clamp(12, 150) / 50) ** -0.35,
     )

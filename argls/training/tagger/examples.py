@@ -14,8 +14,8 @@ from argls.training.corpora.persuade import Essay
 UNKNOWN = -100
 
 # Penn Treebank tags by their first two letters; every other tag is the class after these.
-_SPEECH_TAGS = "NN VB JJ RB PR DT IN CC MD TO CD WD WP WR EX RP"
-_SPEECH = {tag: index for index, tag in enumerate(_SPEECH_TAGS.split())}
+_POS_TAGS = "NN VB JJ RB PR DT IN CC MD TO CD WD WP WR EX RP"
+_POS_INDEX = {tag: index for index, tag in enumerate(_POS_TAGS.split())}
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ class Sentence:
     labels: tuple[int, ...]
     spans: tuple[int, ...]
     """For each word: 2 * (n + 1) in the essay's nth span, and one more in the gap after it."""
-    speech: tuple[int, ...]
+    pos_tags: tuple[int, ...]
 
     def head(self, words: int) -> "Sentence":
         return self.select(range(words))
@@ -34,7 +34,7 @@ class Sentence:
             tuple(self.words[i] for i in kept),
             tuple(self.labels[i] for i in kept),
             tuple(self.spans[i] for i in kept),
-            tuple(self.speech[i] for i in kept),
+            tuple(self.pos_tags[i] for i in kept),
         )
 
 
@@ -110,8 +110,8 @@ def with_parts_of_speech(examples: Sequence[Example]) -> list[Example]:
 
     def tagged(sentence: Sentence) -> Sentence:
         tags = teacher.tag([word.strip("\"'().,;:!?") or word for word in sentence.words])
-        classes = (_SPEECH.get(tag[:2], len(_SPEECH)) for _, tag in tags)
-        return replace(sentence, speech=tuple(classes))
+        classes = (_POS_INDEX.get(tag[:2], len(_POS_INDEX)) for _, tag in tags)
+        return replace(sentence, pos_tags=tuple(classes))
 
     return [
         replace(example, paragraphs=[list(map(tagged, p)) for p in example.paragraphs])

@@ -16,7 +16,7 @@ from argls.training.tagger.examples import UNKNOWN
 
 # About one word in forty starts a span, so unweighted, boundaries would hardly be learned.
 _START_WEIGHT = 6.0
-_SPEECH_WEIGHT = 0.1
+_POS_WEIGHT = 0.1
 _TEACHERS_SHARE = 0.7
 
 
@@ -37,7 +37,7 @@ class Step(NamedTuple):
     stack: Stack
     documents: Documents
     targets: Targets
-    speech: Tensor
+    pos_tags: Tensor
     teachers_stack: Stack | None = None
 
     @staticmethod
@@ -52,7 +52,7 @@ class Step(NamedTuple):
             # A fixed divisor keeps the words of a short batch from weighing more than the others.
             torch.tensor([weight for _, weight in views])[owners] / (500 * len(batch.essays)),
         )
-        return Step(batch.stack, documents, targets, batch.speech)
+        return Step(batch.stack, documents, targets, batch.pos_tags)
 
 
 def predict(network: Network, stack: Stack, documents: Documents) -> tuple[Tensor, Read]:
@@ -82,9 +82,9 @@ def step_loss(network: Network, step: Step, teacher: Network | None) -> Tensor:
         apart = word_losses(logits, labels.softmax(1), starts.sigmoid(), targets.emphasis)
         loss = loss.lerp(apart @ targets.weights, _TEACHERS_SHARE)
         loss = loss + functional.mse_loss(read.states, their_read.states)
-    if network.sentence_stage.parts.part_of_speech and (step.speech != UNKNOWN).any():
-        speech = step.speech.to(network.device, non_blocking=True)
-        loss = loss + _SPEECH_WEIGHT * functional.cross_entropy(read.speech, speech)
+    if network.sentence_stage.parts.part_of_speech and (step.pos_tags != UNKNOWN).any():
+        pos_tags = step.pos_tags.to(network.device, non_blocking=True)
+        loss = loss + _POS_WEIGHT * functional.cross_entropy(read.pos_logits, pos_tags)
     return loss
 
 
