@@ -27,6 +27,17 @@ class CheckCode(StrEnum):
         return self.value.replace("-", " ").capitalize()
 
 
+ROWS = (
+    CheckCode.THESIS,
+    CheckCode.REASONS,
+    CheckCode.EVIDENCE,
+    CheckCode.OTHER_SIDE,
+    CheckCode.ANSWER,
+    CheckCode.CONCLUSION,
+)
+"""The rows that every essay gets, in order."""
+
+
 class CheckState(StrEnum):
     FOUND = "found"
     MISSING = "missing"

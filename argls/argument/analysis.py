@@ -26,7 +26,7 @@ class FindingCode(StrEnum):
     @property
     def says_missing(self) -> bool:
         """It rests on something not being there, and so on the whole text having been read."""
-        return self.startswith(("missing-", "no-", "unsupported-", "unanswered-"))
+        return self not in (FindingCode.OFF_TOPIC, FindingCode.CONCLUSION_CHANGES_SIDE)
 
     @property
     def about_the_essay(self) -> bool:

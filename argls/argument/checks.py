@@ -1,37 +1,25 @@
 """The checklist: what an essay has, what it lacks, and where argls has to ask.
 
-`weigh` gives each row its chances, and knows no threshold. `checklist` puts them into words.
+`weighing.py` gives each row its chances. Here they meet the thresholds, and are put into words.
 """
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from heapq import nlargest
-from math import prod
 
-from argls.argument.advice import Check, CheckCode, CheckState, Place, Step, StepKind
+from argls.argument.advice import ROWS, Check, CheckCode, CheckState, Place, Step, StepKind
 from argls.argument.analysis import FindingCode, Span
 from argls.argument.elements import OTHER_SIDE, Element
 from argls.argument.findings import (
     WORDING,
     Gap,
-    missing_thesis,
-    no_counter_argument,
     unasked_answer,
     writing_step,
 )
-from argls.argument.structure import Chance, Structure, adding, chance_of
+from argls.argument.structure import Structure, chance_of
 from argls.argument.thresholds import Thresholds
+from argls.argument.weighing import SOUGHT, Weight, reasons_of, weigh
 
-ROWS = tuple(CheckCode)[:6]
-_OWN_EVIDENCE = (Element.DATA, Element.REBUTTAL_DATA)
-_SOUGHT: dict[CheckCode, tuple[Sequence[Element], Chance]] = {
-    CheckCode.THESIS: ((), lambda clause: clause.thesis),
-    CheckCode.REASONS: ((Element.CLAIM,), adding(chance_of(Element.CLAIM))),
-    CheckCode.EVIDENCE: (_OWN_EVIDENCE, adding(chance_of(*_OWN_EVIDENCE))),
-    CheckCode.OTHER_SIDE: (tuple(OTHER_SIDE), chance_of(*OTHER_SIDE)),
-    CheckCode.ANSWER: ((Element.REBUTTAL,), chance_of(Element.REBUTTAL)),
-    CheckCode.CONCLUSION: ((Element.CONCLUSION,), chance_of(Element.CONCLUSION)),
-}
 _FINDINGS = {
     CheckCode.THESIS: FindingCode.MISSING_THESIS,
     CheckCode.EVIDENCE: FindingCode.UNSUPPORTED_CLAIM,
@@ -104,46 +92,6 @@ _WORDING = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Weight:
-    """What speaks for and against a row."""
-
-    found: float
-    """The chance that its spans are what it looks for."""
-    missing: float
-    """The chance that the essay has no such thing, and needs it."""
-    spans: Sequence[Span]
-    due: bool
-
-
-def weigh(structure: Structure, code: CheckCode) -> Weight:
-    elements, chance = _SOUGHT[code]
-    start, due = 0, structure.finished
-    spans = [s for s in structure.spans if s.element in elements and _counts(structure, code, s)]
-    if code is CheckCode.CONCLUSION:
-        spans = structure.closing
-        start = structure.spans[-3:][0].start if structure.spans else 0
-        start = min([start, *(span.start for span in spans)])
-        due = due or 0 < structure.assignment.min_words <= structure.words
-    likeliest = nlargest(3, map(chance, structure.within(start, len(structure.analysis.text))))
-    # Neighbouring clauses err together, so only a few of them may add up.
-    found, missing = 1 - prod(1 - p for p in likeliest), 1 - max(likeliest, default=0)
-
-    if code is CheckCode.THESIS and structure.spans:
-        gap, spans = missing_thesis(structure), [structure.thesis] if structure.thesis else []
-        sure = 1 if structure.analysis.reviewed else max((s.confidence for s in spans), default=0)
-        found, missing, due = min(sure, structure.has_thesis), gap.chance, gap.due
-    elif code is CheckCode.OTHER_SIDE and structure.spans:
-        missing = no_counter_argument(structure).chance
-    elif code is CheckCode.ANSWER:
-        unasked = max((unasked_answer(structure, r)[0] for r in structure.opposition), default=0)
-        missing = min(missing, 1 - unasked) * structure.peak(chance_of(*OTHER_SIDE))
-
-    if code in structure.reviewed_missing and not any(span.corrected for span in spans):
-        return Weight(0, 1, (), True)
-    return Weight(found, missing, spans, due)
-
-
 def checklist(structure: Structure, gaps: Sequence[Gap], thresholds: Thresholds) -> list[Check]:
     """`gaps` are those that were raised, so that no row says otherwise than a finding."""
     rows: dict[CheckCode, Check] = {}
@@ -155,27 +103,8 @@ def checklist(structure: Structure, gaps: Sequence[Gap], thresholds: Thresholds)
     return list(rows.values())
 
 
-def reasons_of(structure: Structure) -> list[Span]:
-    """Each once, although the introduction may announce it and its paragraph may end on it."""
-    claims = weigh(structure, CheckCode.REASONS).spans
-    body: list[Span] = []
-    for span in claims:
-        opens = not body or body[-1].paragraphs[-1] != span.paragraphs[0]
-        if span.id not in structure.previews and (opens or structure.analysis.links_to(span)):
-            body.append(span)
-    return max(body, [span for span in claims if span.id in structure.previews], key=len)
-
-
 def plural(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
-
-
-def _counts(structure: Structure, code: CheckCode, span: Span) -> bool:
-    """It is about the topic; and, as a reason or as evidence, says more than the thesis does."""
-    adds = code in (CheckCode.REASONS, CheckCode.EVIDENCE)
-    clauses = structure.within(span.start, span.end)
-    worth = ((1 - c.off_topic) * (1 - c.restates if adds else 1) for c in clauses)
-    return not span.thesis and max(worth, default=1) >= 0.5
 
 
 @dataclass(frozen=True)
@@ -270,7 +199,7 @@ class _Row:
 
     def _why_missing(self) -> str:
         """Words that were meant for it, and do not count, must not look overlooked."""
-        elements, name = _SOUGHT[self.code][0], self._wording.name
+        elements, name = SOUGHT[self.code][0], self._wording.name
         meant = [s for s in self.structure.spans if s.element in elements and not s.thesis]
         clauses = [c for span in meant for c in self.structure.within(span.start, span.end)]
         off_topic, restates = sum(c.off_topic for c in clauses), sum(c.restates for c in clauses)
@@ -301,7 +230,7 @@ class _Row:
 
     def _candidates(self) -> list[Place]:
         """The words that are likeliest to be what the row looks for."""
-        structure, chance = self.structure, _SOUGHT[self.code][1]
+        structure, chance = self.structure, SOUGHT[self.code][1]
         if self.code is CheckCode.OTHER_SIDE and not self.weight.spans:
             chance = chance_of(*OTHER_SIDE, Element.REBUTTAL)
         spans = sorted(self.weight.spans, key=lambda s: -structure.peak(chance, s.start, s.end))
@@ -317,7 +246,7 @@ class _Row:
 
     def _passage(self, place: Place) -> tuple[Place, str]:
         """The paragraph around these words, unless the rest of it is plainly something else."""
-        structure, chance = self.structure, _SOUGHT[self.code][1]
+        structure, chance = self.structure, SOUGHT[self.code][1]
         start, end = structure.paragraph(structure.paragraph_at(place[0]))
         rest = [c for c in structure.within(start, end) if c.end <= place[0] or place[1] <= c.start]
         if all(chance(clause) >= self.thresholds["worth asking"] for clause in rest):

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
+from typing import assert_never
 
 from argls.argument.advice import Place, Step, StepKind
 from argls.argument.analysis import Clause, Finding, FindingCode, Span
@@ -272,6 +273,8 @@ def _still_standing(structure: Structure) -> Iterator[Gap]:
                 stands = not (span and span.corrected)
             case FindingCode.CONCLUSION_CHANGES_SIDE:
                 stands = bool(structure.closing)
+            case _:
+                assert_never(code)
         if stands:
             yield Gap(code, place, (place[0], max(place[1], span.end if span else 0)), 1)
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from argls.argument.advice import ParagraphSummary, Side
 from argls.argument.analysis import FindingCode, Span
-from argls.argument.checks import plural, reasons_of, side_steps
+from argls.argument.checks import plural, side_steps
 from argls.argument.elements import EVIDENCE, OTHER_SIDE, Element
 from argls.argument.findings import Gap
 from argls.argument.structure import Structure
+from argls.argument.weighing import reasons_of
 
 _STATEMENTS = (Element.CLAIM, Element.COUNTER_CLAIM, Element.REBUTTAL)
 _FLAWS = {

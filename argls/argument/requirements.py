@@ -5,11 +5,12 @@ from dataclasses import replace
 from itertools import pairwise
 
 from argls.argument.advice import Check, CheckCode, CheckState, Place
-from argls.argument.checks import plural, reasons_of
+from argls.argument.checks import plural
 from argls.argument.citations import count_sources
 from argls.argument.elements import Element
 from argls.argument.structure import Structure, adding, chance_of
 from argls.argument.thresholds import Thresholds
+from argls.argument.weighing import reasons_of
 
 Topic = Callable[[str], frozenset[str]]
 """The words that say what a text is about."""

@@ -32,7 +32,7 @@ class Need(Enum):
         self.title, self.exercise = title, exercise
 
 
-_NEEDS: dict[CheckCode | FindingCode, Need] = {
+NEEDS: dict[CheckCode | FindingCode, Need] = {
     CheckCode.THESIS: Need.THESIS,
     CheckCode.PROMPT: Need.PROMPT,
     CheckCode.REASONS: Need.REASONS,
@@ -66,9 +66,9 @@ class Diagnosis(NamedTuple):
 
 def diagnose(analysis: Analysis) -> Diagnosis:
     def rows(*states: CheckState) -> set[Need]:
-        return {_NEEDS[check.code] for check in analysis.checks if check.state in states}
+        return {NEEDS[check.code] for check in analysis.checks if check.state in states}
 
-    needs = rows(CheckState.MISSING) | {_NEEDS[finding.code] for finding in analysis.findings}
+    needs = rows(CheckState.MISSING) | {NEEDS[finding.code] for finding in analysis.findings}
     # What a draft has not got to may be for later, or else left out of an essay that is done.
     doubts = rows(CheckState.UNSURE, CheckState.LATER) - needs
     if Need.OTHER_SIDE not in rows(CheckState.FOUND):

@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from argls.argument.advice import Check, CheckState
+from argls.argument.advice import ROWS, Check, CheckState
 from argls.argument.analysis import Analysis, Comment, Finding, Quiet
-from argls.argument.checks import ROWS
 from argls.argument.colours import INKS
 from argls.argument.elements import FRAME, THESIS_MEANING, Element
 from argls.argument.graph import Parse, Relation, Span

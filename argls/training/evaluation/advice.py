@@ -10,9 +10,8 @@ from dataclasses import dataclass, field
 from itertools import dropwhile
 
 from argls.analyzer import Analyzer
-from argls.argument.advice import Check, CheckCode, CheckState, Place
+from argls.argument.advice import ROWS, Check, CheckCode, CheckState, Place
 from argls.argument.analysis import Analysis, FindingCode
-from argls.argument.checks import ROWS
 from argls.settings import DEFAULT_FINDINGS, Settings
 from argls.tagger.cache import DocumentCache
 from argls.training.corpora.flaws import Case, Flaw, paragraph_around
@@ -76,7 +75,8 @@ def is_right(text: CodedText, code: FindingCode, place: Place) -> bool:
             return span.code[0] == "R" and "S" not in codes[index + 1 : index + 3]
         case FindingCode.OFF_TOPIC:
             return span.code.endswith("!")
-    return span.code == "Z~"
+        case FindingCode.CONCLUSION_CHANGES_SIDE:
+            return span.code == "Z~"
 
 
 def row_is_right(text: CodedText, analysis: Analysis, check: Check) -> bool:
@@ -92,7 +92,8 @@ def row_is_right(text: CodedText, analysis: Analysis, check: Check) -> bool:
 
 def is_sound(case: Case) -> bool:
     """A real essay with a thesis, reasons and evidence. It may well lack the other side."""
-    return not case.flaw and all(_has(case.text, code) for code in ROWS[:3])
+    needed = CheckCode.THESIS, CheckCode.REASONS, CheckCode.EVIDENCE
+    return not case.flaw and all(_has(case.text, code) for code in needed)
 
 
 def _is(code: str, row: CheckCode) -> bool:
