@@ -11,7 +11,7 @@ from argls.errors import InputError
 from argls.prose import Syntax, syntax_of
 from argls.prose.files import check_size, read_stream
 from argls.submissions.parts import ENCRYPTED, Inserted, Omission, Part, text_of
-from argls.submissions.structure import Structure, structure_of
+from argls.submissions.tables_and_notes import TablesAndNotes, tables_and_notes_of
 from argls.unread import Unread
 
 DOCUMENTS = frozenset({".docx", ".odt", ".rtf", ".pdf", ".doc"})
@@ -37,7 +37,7 @@ class Extract(NamedTuple):
     """The file itself, if it is a .docx that holds all of the text."""
     unread: tuple[Unread, ...] = ()
     """What the file holds, and the text does not."""
-    structure: Structure = Structure()
+    tables_and_notes: TablesAndNotes = TablesAndNotes()
 
 
 def extract(name: PurePath, data: bytes) -> Extract:
@@ -59,8 +59,8 @@ def extract(name: PurePath, data: bytes) -> Extract:
     check_size(text := text_of(parts))
     # A copy can be shaded only where the words stand in the Word file itself.
     own = reader.__name__ == "read_word" and not any(isinstance(p, Inserted) for p in parts)
-    structure = Structure() if own else structure_of(parts, text)
-    return Extract(text, Syntax.PLAIN, data if own else None, _unread_in(parts, text), structure)
+    kept = TablesAndNotes() if own else tables_and_notes_of(parts, text)
+    return Extract(text, Syntax.PLAIN, data if own else None, _unread_in(parts, text), kept)
 
 
 def _unread_in(parts: Iterable[Part], text: str) -> tuple[Unread, ...]:

@@ -20,7 +20,7 @@ from argls.prose import Syntax, read_prose
 from argls.reports.phrases import one_line
 from argls.reports.word.runs import NodeAt, as_xml_text
 from argls.submissions.extraction import Extract
-from argls.submissions.structure import Cells
+from argls.submissions.tables_and_notes import Cells
 
 _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 _OPENING = re.compile(r"(?P<heading>#{1,6} +)|(?P<item>[-*+\u2022] +)|")
@@ -58,7 +58,7 @@ class _Writer:
         self.document.core_properties.author = self.document.core_properties.comments = ""
         self._prose = read_prose(source.text, source.syntax).paragraphs
         self._source, self._inline = source, re.compile(_INLINE[source.syntax])
-        self._marks = deque(sorted((at, n) for at, n in source.structure.footnotes if at))
+        self._marks = deque(sorted((at, n) for at, n in source.tables_and_notes.footnotes if at))
         self._notes: list[str] = []
         self._definitions: dict[str, str] = {}
         if source.syntax is Syntax.MARKDOWN:
@@ -70,7 +70,7 @@ class _Writer:
     def write(self) -> None:
         done, text = 0, self._text
         table: Any = None
-        for cells in self._source.structure.rows or _piped_rows(text):
+        for cells in self._source.tables_and_notes.rows or _piped_rows(text):
             start = text.rfind("\n", 0, cells[0][0]) + 1
             if len(cells) > _MOST_COLUMNS or start < done:
                 continue
@@ -86,7 +86,7 @@ class _Writer:
                         cell._tc.remove(cell.paragraphs[0]._p)
         self._paragraphs(self.document, done, len(text))
         # A PDF does not say where the marks of its footnotes are.
-        loose = [note for at, note in self._source.structure.footnotes if not at]
+        loose = [note for at, note in self._source.tables_and_notes.footnotes if not at]
         if loose := loose + [note for _, note in self._marks]:
             self.document.add_heading("Footnotes", 2)
         for note in loose:

@@ -11,13 +11,13 @@ Cells = tuple[tuple[int, int], ...]
 _FARTHEST = 20_000
 
 
-class Structure(NamedTuple):
+class TablesAndNotes(NamedTuple):
     rows: tuple[Cells, ...] = ()
     footnotes: tuple[tuple[int | None, str], ...] = ()
     """Each with the offset of its mark, if that is known."""
 
 
-def structure_of(parts: Iterable[Part], text: str) -> Structure:
+def tables_and_notes_of(parts: Iterable[Part], text: str) -> TablesAndNotes:
     stretches = list(lay_out(parts))
     ends = accumulate(len(stretch) for _, _, stretch in stretches)
     rows, footnotes = [], []
@@ -26,7 +26,7 @@ def structure_of(parts: Iterable[Part], text: str) -> Structure:
             rows.append(_cells(part, text, end))
         elif isinstance(part, Footnote):
             footnotes.append((_mark(part, text, end), shown(part.note)))
-    return Structure(tuple(rows), tuple(footnotes))
+    return TablesAndNotes(tuple(rows), tuple(footnotes))
 
 
 def _cells(row: TableRow, text: str, at: int) -> Cells:
