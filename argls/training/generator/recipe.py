@@ -35,8 +35,7 @@ class Recipe:
     dropout: float = 0.05
     """Of the adapter's inputs. With 0, the base model's own dropout is off too."""
     products: Literal["float32", "bfloat16", "quickest", "4-bit"] = "float32"
-    """How the frozen weights are held. `quickest` is bfloat16 on a GPU, and int8 on a processor
-    with VNNI. `4-bit` is QLoRA."""
+    """`quickest` is bfloat16 on a GPU or a processor that has it. `4-bit` is QLoRA."""
     recompute: bool = False
     """Saves memory by computing each layer again in the backward pass."""
     forced_weight: float = 1.0
