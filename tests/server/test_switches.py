@@ -35,8 +35,9 @@ def test_a_first_save_needs_no_word_of_the_save(client, uri, closes_first):
         client.open(uri, ESSAY)
     else:
         client.open(uri, "")
-        client.change(uri, ESSAY)
+        client.change("untitled:saved", "")
         client.close("untitled:saved")
+        client.change(uri, ESSAY)
     assert state(client, uri) == "off"
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
+from math import inf
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -21,11 +23,14 @@ _SAVING = 5
 
 
 def register(session: Session) -> None:
-    documents, lately = session.documents, list[tuple[float, Source]]()
+    documents = session.documents
+    # By name: when each was last opened, saved or closed, and the unsaved ones that have a switch.
+    lately, buffers = dict[Path, float](), dict[Path, Source]()
 
     def switch(document: Document, enabled: bool | None) -> None:
         documents.revise(document, replace(document.source, switch=enabled))
         session.refresh_views()
+        note(document.source)
         if path := document.source.path:
             try:
                 remember_switch(path, enabled)
@@ -46,23 +51,38 @@ def register(session: Session) -> None:
         switch(document, enabled)
         return {"enabled": enabled}
 
-    def inherit(heard: Source) -> None:
-        """No editor reports a first save. A file opens with a buffer's words, and that closes."""
+    def heard(source: Source) -> None:
+        """A file was opened or saved, or a buffer was closed."""
         now = monotonic()
-        lately[:] = [(at, source) for at, source in lately if now - at < _SAVING] + [(now, heard)]
-        if heard.path:
-            buffers = [source for _, source in lately] + [d.source for d in documents.open.values()]
-        else:
-            buffers = [heard]
-        paths = {source.path for _, source in lately} - {None}
-        for buffer in (b for b in buffers if not b.path and b.switch is not None):
-            for file in (d for d in documents.open.values() if d.source.path in paths):
-                if file.source.text.split() == buffer.text.split():
-                    switch(file, buffer.switch)
-                    lately[:] = [(at, source) for at, source in lately if source is not buffer]
+        for name in [name for name, at in lately.items() if now - at > _SAVING]:
+            del lately[name]
+            buffers.pop(name, None)
+        lately[source.name] = now
+        inherit()
+
+    def edited(uri: str) -> None:
+        note(documents.open[uri].source)
+        if documents.open[uri].source.path:
+            inherit()
+
+    def note(source: Source) -> None:
+        if not source.path and source.switch is None:
+            buffers.pop(source.name, None)
+        # VS Code empties a buffer before it closes it.
+        elif not source.path and source.text.strip():
+            buffers[source.name] = source
+
+    def inherit() -> None:
+        """No editor reports a first save. It shows as a new file with the words of a buffer."""
+        for buffer, file in product(list(buffers.values()), documents.open.values()):
+            is_new = monotonic() - lately.get(file.source.name, -inf) <= _SAVING
+            if file.source.path and is_new and file.source.text.split() == buffer.text.split():
+                switch(file, buffer.switch)
+                buffers.pop(buffer.name, None)
 
     session.commands["argls.toggle"] = toggle
-    documents.on_settled.append(inherit)
+    documents.on_settled.append(heard)
+    documents.on_edited.append(edited)
 
 
 def follow_rename(session: Session, old: Path, new: Path) -> None:

@@ -104,7 +104,7 @@ async function parsing(window: Workbench): Promise<void> {
 
 async function writing(window: Workbench): Promise<void> {
   const { page } = window;
-  await window.openPanel();
+  await window.openPanel("By paragraph");
   await window.run("argls: Show the Argument Map");
   await window.map.locator(".card").first().waitFor();
   await window.placeOf("THESIS");

@@ -108,7 +108,7 @@ export function describeTeaching(code: CodeServer, windowOf: () => Workbench): v
       await report.locator("#comments").getByText(COMMENT).waitFor();
       const corrected = report.locator("article span:has(> .by-teacher)");
       assert.match(await corrected.innerText(), /counter claim ✓\s*First of all/i);
-      assert.match(await report.locator("#progress").innerText(), /Gained: .*counter claim/);
+      assert.match(await report.locator("#progress").innerText(), /includes: counter claim/);
       await report.getByRole("link", { name: "Class report" }).click();
       await report.locator("#unread").waitFor();
     });
