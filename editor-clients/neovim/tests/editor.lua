@@ -83,6 +83,8 @@ end
 --- Fails if Neovim has shown an error, and leaves it as the next case expects it.
 function Editor:reset()
   expect.equal(self:lua("return vim.v.errmsg"), "")
+  self:keys("<C-\\><C-n>")
+  expect.equal(self:watch("return vim.fn.mode()"), "n")
   self:lua([[
     vim.cmd("silent! only! | silent! %bwipeout!")
     vim.lsp.config.argls = {}
