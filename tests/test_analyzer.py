@@ -1,12 +1,16 @@
 import random
+import shutil
 from pathlib import PurePath
 
 import pytest
 
 from argls import Analyzer, ArglsError, Element, FindingCode, Quiet, Settings
+from argls.argument.elements import OTHER_SIDE
+from argls.prose import Syntax, read_prose
 from argls.tagger.cache import DocumentCache
 from argls.tagger.graphs import Graphs
-from argls.tagger.model import SHIPPED
+from argls.tagger.model import SHIPPED, Model
+from argls.tagger.protocol import Request
 from argls.tagger.sides.graphs import SideGraphs
 from tests.essays import (
     ANSWER,
@@ -224,3 +228,68 @@ def test_a_damaged_or_newer_model_is_named(tmp_path):
     (tmp_path / "encoder.onnx").write_text("cut short")
     with pytest.raises(ArglsError, match="cannot be loaded"):
         Analyzer(tmp_path)
+
+
+def test_a_models_identity_covers_every_file_and_its_lineage_only_the_weights(analyzer, tmp_path):
+    shipped = analyzer.tagger.model
+    for name in ("markers.tsv", "sides/fusion.toml"):
+        folder = shutil.copytree(SHIPPED, tmp_path / name.replace("/", "-"))
+        assert Model.load(folder).identity == shipped.identity
+        with (folder / name).open("a") as file:
+            file.write("\n")
+        changed = Model.load(folder)
+        assert changed.identity != shipped.identity and changed.lineage == shipped.lineage
+
+
+def test_two_models_at_once_keep_their_own_results_and_learned_state(analyzer, tmp_path):
+    alone = Analyzer(shutil.copytree(SHIPPED, tmp_path / "m", ignore=lambda *_: ["sides"]))
+    cache, profile = DocumentCache(), analyzer.profile("default")
+    apart = [one.analyze(BODY) for one in (analyzer, alone)]
+    assert apart[0] != apart[1]
+    assert [one.analyze(BODY, cache=cache) for one in (analyzer, alone, analyzer)] == [
+        *apart,
+        apart[0],
+    ]
+    states = [profile.state(one.tagger) for one in (analyzer, alone)]
+    assert [state.tagger for state in states] == [analyzer.tagger, alone.tagger]
+    assert profile.last_state(analyzer.tagger) is states[0]
+
+
+WEIGHED = """People have argued about zoos for a long time. {}
+
+Zoos protect rare animals from dying out. Their breeding programmes have saved several species, and
+children who visit them learn to care about wildlife.
+
+Zoos keep wild animals in small and miserable cages. Elephants and bears pace all day from stress,
+and many of them die far younger than they would in the wild.
+
+{}"""
+FOR_ZOOS = "I believe that zoos are good and should stay open."
+AGAINST_ZOOS = "I believe that zoos are cruel and should be closed."
+
+
+def test_the_thesis_decides_whose_side_a_paragraph_is_on(analyzer):
+    for thesis, other_side in ((FOR_ZOOS, "Elephants"), (AGAINST_ZOOS, "breeding")):
+        analysis = analyzer.analyze(WEIGHED.format(thesis, f"In conclusion, {thesis}"))
+        opposed = [
+            w for w in ("Elephants", "breeding") if span_of(analysis, w).element in OTHER_SIDE
+        ]
+        assert analysis.text_of(analysis.thesis) == thesis and opposed == [other_side]
+
+
+def test_a_confirmed_thesis_is_the_one_that_sides_are_judged_by(analyzer):
+    text = WEIGHED.format(f"{FOR_ZOOS} {AGAINST_ZOOS}", "")
+    prose, at = read_prose(text, Syntax.PLAIN), text.index("Elephants")
+
+    def opposes(thesis):
+        words = prose.words_within(text.index(thesis), text.index(thesis) + len(thesis))
+        tagging = analyzer.tagger.tag(Request(prose, force=True, thesis=words))
+        return next(clause.opposes for clause in tagging.clauses if clause.end > at)
+
+    assert opposes(FOR_ZOOS) > 0.5 > opposes(AGAINST_ZOOS)
+
+
+def test_a_text_too_long_for_the_side_model_is_tagged_with_a_warning(analyzer, monkeypatch):
+    monkeypatch.setattr("argls.tagger.labelling.MOST_WORDS_FOR_SIDES", 100)
+    analysis = analyzer.analyze(BODY)
+    assert analysis.thesis and "only the quick reading" in analysis.warning

@@ -4,7 +4,8 @@ The tagger knows best where a span begins and ends. The side model knows the the
 a sentence is on. Both have a say in its role.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -58,6 +59,8 @@ class Fusion:
     """Favours the writer's side, the other side and the answer."""
     side_change: float = 1.0
     """What it costs, in log odds, to cut evidence where its side changes."""
+    farthest_answer: float = 3
+    """In paragraphs, from the other side's last span."""
     least_statement: float = 0.8
     """How sure the side of some evidence must be for its first sentence to state that side."""
     least_label: float = 0.9
@@ -69,6 +72,10 @@ class Fusion:
     confidence_slope: float = 1.0
     confidence_shifts: tuple[float, ...] = (0.0,) * (len(Label) - 1)
     """For each label of a span. With the slope, they calibrate its confidence."""
+
+    def for_adapted(self) -> "Fusion":
+        """An adapted tagger has learned a teacher's labels, which must not be outvoted."""
+        return replace(self, tagger_role=1, side_model_role=0, tagger_side=1.5, farthest_answer=inf)
 
     def fuse(self, logits: Floats, sides: Sides, first: int) -> tuple[Floats, Chances]:
         """From the tagger's logits for the words from `first` on: logits to decode, and chances."""

@@ -111,10 +111,7 @@ class Model:
         return Model(Graphs(folder, threads), scorers, folder, sides)
 
     def adapted(self, folder: Path) -> "Model":
-        """It has learned a teacher's roles, so the side model has no say in those."""
-        sides = self.sides and replace(
-            self.sides, fusion=replace(self.sides.fusion, tagger_role=1, side_model_role=0)
-        )
+        sides = self.sides and replace(self.sides, fusion=self.sides.fusion.for_adapted())
         scorers = replace(self.scorers, lineage="")
         return Model(Graphs(folder, self.graphs.threads), scorers, folder, sides, self)
 

@@ -14,8 +14,6 @@ from argls.tagger.labels import STATEMENTS, Label
 from argls.tagger.sides.outputs import Side
 
 _SHORTEST = 3
-_FARTHEST_ANSWER = 3
-"""In paragraphs, from the other side's last span."""
 
 
 def overlaid(spans: Sequence[WordSpan], new: WordSpan) -> list[WordSpan]:
@@ -75,7 +73,7 @@ def sided(
             yield span
             continue
         for first, last, side in _runs(span, sides, edges, fusion.side_change):
-            if side is Side.ANSWER and paragraphs[first] - opposed_in > _FARTHEST_ANSWER:
+            if side is Side.ANSWER and paragraphs[first] - opposed_in > fusion.farthest_answer:
                 side = Side.WRITER
             if side is Side.OPPONENT:
                 opposed_in = paragraphs[first]

@@ -67,7 +67,7 @@ def test_a_class_with_broken_files_becomes_pages_that_work_in_a_browser(
     )
     assert (
         seen["ascending"]
-        == sorted(int(row["words"]) for row in rows.values() if row["words"])
+        == sorted(int(row["words"] or 0) for row in rows.values())
         == seen["descending"][::-1]
     )
     assert len(set(seen["washes"])) >= 3

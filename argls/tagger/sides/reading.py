@@ -93,13 +93,15 @@ class SideReading:
         words = () if thesis is None else tuple(self._prose.words(*bounds[thesis : thesis + 2]))
         second = self._logits(SECOND, words, lambda: self._compared(words))
         columns, sides = second.sentences, softmax(second.sentences[:, outputs.SIDE])
+        stances = softmax(second.stances)
         return Sides(
             np.array(bounds),
             thesis,
             theses,
             sigmoid((first.sentences + columns)[:, outputs.RESTATES] / 2),
-            sigmoid(columns[:, outputs.OFF_TOPIC]),
-            softmax(second.stances)[:, outputs.Stance.AGAINST],
+            # A mean of two heads: one sees the whole text, and the other only the thesis.
+            np.sqrt(sigmoid(columns[:, outputs.OFF_TOPIC]) * stances[:, outputs.Stance.UNRELATED]),
+            stances[:, outputs.Stance.AGAINST],
             softmax(columns[:, outputs.ROLE]),
             sides,
             float(softmax(first.text[outputs.KIND])[outputs.Kind.EXPLAINS]),
