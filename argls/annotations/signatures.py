@@ -3,13 +3,16 @@
 import hashlib
 import zlib
 from array import array
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Set
 
 from argls.markers.stems import bare
 from argls.prose import Prose
 
 _SAMPLE_WORDS, _SIGNATURE_SIZE = 1000, 64
 _STRANGER = 0.1
-_FEWEST_TO_JUDGE = 60
+_FEWEST_TO_JUDGE, _FEWEST_OWN = 60, 8
 
 
 def digest_of(content: bytes) -> bytes:
@@ -27,9 +30,29 @@ def signature_of(prose: Prose) -> bytes:
     return array("I", [len(shingles), *sorted(shingles)[:_SIGNATURE_SIZE]]).tobytes()
 
 
-def resemblance(one: bytes, other: bytes) -> float:
-    """The Jaccard similarity of two texts, estimated from their signatures."""
+def boilerplate_of(signed: Iterable[tuple[str, bytes]]) -> frozenset[int]:
+    """The hashes that half of these writers share, as of a worksheet or a set passage."""
+    by_writer: dict[str, set[int]] = {}
+    for writer, signature in signed:
+        by_writer.setdefault(writer, set()).update(array("I", signature)[1:])
+    counts = Counter(value for hashes in by_writer.values() for value in hashes)
+    # A signature says nothing of the hashes above its last.
+    reaches = sorted(max(hashes, default=0) for hashes in by_writer.values())
+    return frozenset(
+        value
+        for value, count in counts.items()
+        if count > 1 and 2 * count >= len(reaches) - bisect_left(reaches, value)
+    )
+
+
+def resemblance(one: bytes, other: bytes, boilerplate: Set[int] = frozenset()) -> float:
+    """The Jaccard similarity of two texts, estimated from their signatures.
+
+    `boilerplate` is left out, unless a text has next to nothing else.
+    """
     first, second = (set(array("I", signature)[1:]) for signature in (one, other))
+    if min(len(first - boilerplate), len(second - boilerplate)) >= _FEWEST_OWN:
+        first, second = first - boilerplate, second - boilerplate
     sample = sorted(first | second)[: min(len(first), len(second))]
     return len(first.intersection(second, sample)) / len(sample) if sample else 0.0
 

@@ -1,7 +1,7 @@
 """Turns the files of a folder or an archive into a class: students, submissions and drafts."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 
@@ -15,12 +15,18 @@ from argls.annotations.register import (
     reading_register,
     writing_register,
 )
-from argls.annotations.signatures import digest_of, fingerprint_of, resemblance, signature_of
+from argls.annotations.signatures import (
+    boilerplate_of,
+    digest_of,
+    fingerprint_of,
+    resemblance,
+    signature_of,
+)
 from argls.classes.adoption import adopt
 from argls.classes.essays import Essay, Gathered
 from argls.classes.names import nfc
 from argls.classes.recognition import classes_near, recognise
-from argls.classes.students import RELATED, Author, Contents, File, authors_of
+from argls.classes.students import CLOSELY_RELATED, RELATED, Author, Contents, File, authors_of
 from argls.classes.workers import in_workers
 from argls.errors import InputError
 from argls.prose import SUFFIXES, read_prose
@@ -156,16 +162,42 @@ class _Enrolment:
             if owner != file.author.key:
                 # No submission is ever two students'.
                 file.draft = None
+        self._follow_renumbered(known, owners, register)
+        unknown = [file for file in self._files if not file.draft]
+        boilerplate = boilerplate_of((f.author.key, f.contents.signature) for f in self._files)
         for student, files in by_student.items():
             own = (m for m in members[student] if owners.get(m.submission, student) == student)
             titles = {member.submission: member.title for member in own}
             titles |= {file.draft.submission: file.title for file in files if file.draft}
             for file in files:
                 if not file.draft:
-                    submission = _submission_of(file, files, titles, register)
+                    if file.author.anonymous:
+                        rivals = [f for f in unknown if f.author.key != student]
+                        least = CLOSELY_RELATED if len(by_student) > 1 else RELATED
+                        submission = _continued_by(
+                            file, rivals, titles, least, boilerplate, register
+                        )
+                    else:
+                        submission = _submission_of(file, files, titles, boilerplate, register)
                     file.draft = _draft_in(submission, file.contents, register)
                 titles[file.draft.submission] = file.title
                 _record(class_id, file, file.draft, register)
+
+    def _follow_renumbered(
+        self, known: Sequence[Member], owners: dict[str, str], register: Register
+    ) -> None:
+        """`Untitled document` may be `Untitled document (1)` in the next download."""
+        titles = {member.submission: member.title for member in known}
+        holders = Counter(file.contents.fingerprint for file in self._files)
+        for file in self._files:
+            if file.draft or not file.author.anonymous or holders[file.contents.fingerprint] > 1:
+                continue
+            drafts = (
+                register.draft(f.draft) for f in register.files_with(digest=file.contents.digest)
+            )
+            same = {draft for draft in drafts if titles.get(draft.submission) == file.title}
+            if len(same) == 1 and (draft := same.pop()).submission not in owners:
+                file.draft, owners[draft.submission] = draft, file.author.key
 
     def _students(self) -> list[Student]:
         students: dict[str, Student] = {}
@@ -231,21 +263,42 @@ def _same_draft(
     return next((draft for draft in drafts if draft.fingerprint == contents.fingerprint), None)
 
 
+def _likeness(file: _HandedIn, submission: str, boilerplate: Set[int], register: Register) -> float:
+    drafts = register.drafts_of(submission)
+    return max(
+        (resemblance(d.signature, file.contents.signature, boilerplate) for d in drafts), default=0
+    )
+
+
+def _continued_by(
+    file: _HandedIn,
+    rivals: Sequence[_HandedIn],
+    submissions: Iterable[str],
+    least: float,
+    boilerplate: Set[int],
+    register: Register,
+) -> str:
+    """The submission of a file whose name the next download may give to another student's."""
+    if not register.files_with(digest=file.contents.digest, fingerprint=file.contents.fingerprint):
+        for submission in submissions:
+            mine, *theirs = (
+                _likeness(f, submission, boilerplate, register) for f in (file, *rivals)
+            )
+            if mine >= least > max(theirs, default=0):
+                return submission
+    return new_id()
+
+
 def _submission_of(
-    file: _HandedIn, files: Sequence[_HandedIn], titles: dict[str, str], register: Register
+    file: _HandedIn,
+    files: Sequence[_HandedIn],
+    titles: dict[str, str],
+    boilerplate: Set[int],
+    register: Register,
 ) -> str:
     """Which of its student's submissions a new file is the next draft of. It may be a new one."""
     author, contents = file.author, file.contents
-    related = [
-        submission
-        for submission in titles
-        for draft in register.drafts_of(submission)
-        if resemblance(draft.signature, contents.signature) >= RELATED
-    ]
-    if author.anonymous:
-        # The next download may give this name to another student's file.
-        anothers = register.files_with(digest=contents.digest, fingerprint=contents.fingerprint)
-        return related[0] if related and not anothers else new_id()
+    related = [s for s in titles if _likeness(file, s, boilerplate, register) >= RELATED]
     choices = [submission for submission, title in titles.items() if title == file.title]
     if author.certain and not author.title.attachment:
         current = {

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from argls.annotations.paths import is_there
 from argls.annotations.register import Member, Register
-from argls.annotations.signatures import resemblance
+from argls.annotations.signatures import boilerplate_of, resemblance
 from argls.classes.students import Author, Contents, without_copy_number
 
 _REVISED = 0.2
@@ -29,17 +29,22 @@ def recognise(
     for member in register.members():
         classes[member.class_id].append(member)
     anonymous, places = {a.key for a, _ in files if a.anonymous}, register.places()
+    boilerplate = boilerplate_of((a.key, contents.signature) for a, contents in files)
+    # Each download numbers the files of one name afresh.
+    nameless = {contents.digest for a, contents in files if a.anonymous}
     ranked = []
     for class_id, members in classes.items():
         common, same, related = set(), set(), set()
         for member in (member for member in members if member.student in handed_in):
             common.add(member.student)
             digests = {file.digest for file in register.files_of(member.submission)}
+            if member.student in anonymous and digests & nameless:
+                same.add(member.student)
             for draft in register.drafts_of(member.submission):
                 for new in handed_in[member.student]:
                     if new.fingerprint == draft.fingerprint or new.digest in digests:
                         same.add(member.student)
-                    elif resemblance(new.signature, draft.signature) >= _REVISED:
+                    elif resemblance(new.signature, draft.signature, boilerplate) >= _REVISED:
                         related.add(member.student)
         sizes = len(handed_in), len({member.student for member in members})
         own = [place for place, name in places.items() if name == class_id]
@@ -47,7 +52,7 @@ def recognise(
         if not common or (2 * len(common) < min(sizes) and not (here and same)):
             continue
         if here:
-            fits = 2 * len(same | related) >= len(common) or sizes == (1, 1)
+            fits = 2 * len(same | related) >= len(common)
         elif gone or any(_is_download_of(root, place) for place in own):
             fits = 2 * len(same | (related - anonymous)) >= len(common)
         else:

@@ -2,24 +2,27 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import NamedTuple
 
-from argls.annotations.signatures import resemblance
+from argls.annotations.signatures import boilerplate_of, resemblance
 from argls.classes.names import Title, nfc, shared_start, title_of
 from argls.classes.platforms import Named, named_by_platform
 
 RELATED = 0.1
 """The least resemblance of two drafts of one essay."""
+CLOSELY_RELATED = 0.3
+"""The same, where the files' names leave it open. About half of each is then in the other."""
 _GROUP = re.compile(
-    r"late|extra|(?:period|section|class|group|block|hour|year|set|p)[\s_-]*(?:\d+[a-z]?|[a-z]\b)"
-    r"|\d+\w* (?:period|hour|block)|(?:essay|submission|submitted file|download)s?",
+    r"(?:late|extra)(?:[\s_-]+\w+)?"
+    r"|(?:period|section|class|group|block|hour|year|set|p)[\s_-]*(?:\d+[a-z]?|[a-z]\b)"
+    r"|\d+\w* (?:period|hour|block)|(?:essay|(?:re)?submission|submitted file|download)s?",
     re.IGNORECASE,
 )
 _AGAIN = re.compile(r"\s*\(\d+\)$")
-_MOST_TITLES = 3
+_MOST_TITLES, _MOST_COPIES = 3, 4
 
 
 class Contents(NamedTuple):
@@ -140,7 +143,7 @@ def _by_path(files: Sequence[File]) -> list[Author]:
     if shared and len(set(folders)) == 1 and all(title.generic for title in titles):
         shared -= 1
     folders = [folder[shared:] for folder in folders]
-    own = _own_folders(folders, titles)
+    own = _own_folders(files, folders, titles)
     # Google Classroom writes "Name - Title".
     halves = [file.name.stem.partition(" - ") for file in files]
     openings, endings = ({title_of(h[side]).key for h in halves if h[1]} for side in (0, 2))
@@ -167,7 +170,7 @@ def _by_path(files: Sequence[File]) -> list[Author]:
 
 
 def _own_folders(
-    folders: Sequence[tuple[str, ...]], titles: Sequence[Title]
+    files: Sequence[File], folders: Sequence[tuple[str, ...]], titles: Sequence[Title]
 ) -> set[tuple[str, ...]]:
     """Those that hold one student's files, and not a group's."""
     telling: dict[tuple[str, ...], set[str]] = defaultdict(set)
@@ -179,7 +182,14 @@ def _own_folders(
     unnamed = {folder for folder, names in telling.items() if not names}
     small = sum(size <= 1 for size in sizes.values())
     usual = small >= max(len(sizes) - small, loose)
-    return unnamed | {folder for folder, size in sizes.items() if usual and size <= _MOST_TITLES}
+    own = unnamed | {folder for folder, size in sizes.items() if usual and size <= _MOST_TITLES}
+    # In `period 1`, two files called `Untitled document` are two students'.
+    doubtful = unnamed - (sizes.keys() if usual and len(telling) > 1 else set())
+    essays = defaultdict(list)
+    for file, folder, title in zip(files, folders, titles, strict=True):
+        if folder in doubtful and not title.attachment:
+            essays[folder].append(file)
+    return own - {folder for folder, held in essays.items() if _are_rivals(held, CLOSELY_RELATED)}
 
 
 def _told_apart(
@@ -190,21 +200,34 @@ def _told_apart(
     for index, author in enumerate(authors):
         if not author.certain and not author.title.attachment:
             groups[author.key, author.title.key].append(index)
-    for group in groups.values():
-        first = files[group[0]]
-        if any(_are_rivals(first, files[index]) for index in group[1:]):
+    boilerplate = boilerplate_of(
+        (author.key, file.contents.signature)
+        for author, file in zip(authors, files, strict=True)
+        if file.contents
+    )
+    for (student, title), group in groups.items():
+        # `Uniforms.docx` and `Uniforms (1).docx` may be named after the assignment.
+        stages = {authors[index].title.rank[0] for index in group}
+        numbered = student.rpartition("/")[2] == title and len(stages) == 1
+        crowd = numbered and len(group) > max(_MOST_COPIES, len(files) / 2)
+        least = CLOSELY_RELATED if numbered else RELATED
+        if crowd or _are_rivals([files[index] for index in group], least, boilerplate):
             for index in group:
                 name = files[index].name
-                key = "/".join((*folders[index], name.name))
+                key = "?" + "/".join((*folders[index], name.name))
                 apart[index] = replace(authors[index], key=key, name=name.stem)
     return apart
 
 
-def _are_rivals(one: File, other: File) -> bool:
-    if one.name == other.name:
-        return False
-    if str(one.name).casefold() == str(other.name).casefold():
+def _are_rivals(files: Sequence[File], least: float, boilerplate: Set[int] = frozenset()) -> bool:
+    """Whether they are not all drafts of one essay, each of which resembles another."""
+    names = {str(file.name) for file in files}
+    if len({name.casefold() for name in names}) < len(names):
         return True
-    if not (one.contents and other.contents):
-        return False
-    return resemblance(one.contents.signature, other.contents.signature) < RELATED
+    rest = {file.contents.signature for file in files if file.contents}
+    reached = [rest.pop()] if rest else []
+    while reached:
+        draft = reached.pop()
+        reached += (near := {s for s in rest if resemblance(draft, s, boilerplate) >= least})
+        rest -= near
+    return len(names) > 1 and bool(rest)

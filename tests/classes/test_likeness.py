@@ -1,0 +1,83 @@
+"""Words that students share never make one student, or one assignment, of two."""
+
+import pytest
+
+from argls.classes.unplaced import displacement_notes
+from tests.classes.conftest import essay, hand_in
+
+PASSAGE = essay("set passage", range(3))
+WORKSHEET = essay("worksheet", range(9))
+OTHERS = {"cy.txt": essay("cy"), "di.txt": essay("di"), "ed.txt": essay("ed")}
+
+
+def commented_texts(teacher, root):
+    imports = teacher.open(root).imports.values()
+    return [path.read_text() for path in imports if teacher.comments(path)]
+
+
+@pytest.mark.parametrize("again", ["submissions.zip", "submissions (1).zip"])
+def test_the_next_assignment_on_the_same_worksheet_starts_afresh(again, teacher, tmp_path):
+    def download(name, topic, paragraphs=range(6)):
+        files = {f"{x}/Essay.txt": WORKSHEET + essay(topic + x, paragraphs) for x in "abcd"}
+        return hand_in(tmp_path / name, files)
+
+    teacher.comment(teacher.open(download("submissions.zip", "uniforms")).imports["a"], "See me.")
+    assert teacher.all_comments(download(again, "uniforms", range(1, 7)))["a"] == ["See me."]
+    assert commented_texts(teacher, download(again, "phones")) == []
+
+
+def test_the_next_assignment_of_an_only_student_starts_afresh(teacher, tmp_path):
+    folder = hand_in(tmp_path / "class", {"ann.txt": essay("uniforms")})
+    teacher.comment(teacher.open(folder).imports["ann"], "See me.")
+    opened = teacher.open(hand_in(folder, {"ann.txt": essay("phones")}))
+    assert teacher.comments(opened.imports["ann"]) == []
+    assert any(displacement_notes(opened.entered, "default"))
+
+
+@pytest.mark.parametrize("stem", ["Untitled document", "Uniforms"])
+@pytest.mark.parametrize("bob_was_there", [False, True])
+def test_a_comment_stays_with_its_file_when_a_download_numbers_afresh(
+    stem, bob_was_there, teacher, tmp_path
+):
+    ann, bob = PASSAGE + essay("ann"), PASSAGE + essay("bob")
+    first = OTHERS | {f"{stem}.txt": ann} | ({f"{stem}(1).txt": bob} if bob_was_there else {})
+    teacher.comment(teacher.open(hand_in(tmp_path / "a.zip", first)).imports[stem], "See me.")
+    second = OTHERS | {f"{stem}.txt": bob, f"{stem}(1).txt": ann}
+    assert commented_texts(teacher, hand_in(tmp_path / "a (1).zip", second)) == [ann]
+
+
+def test_a_nameless_file_is_the_next_draft_only_if_no_other_may_be(teacher, tmp_path):
+    name, folder = "Untitled document", tmp_path / "class"
+    teacher.comment(
+        teacher.open(hand_in(folder, OTHERS | {f"{name}.txt": essay(1)})).imports[name], "See me."
+    )
+    hand_in(folder, {f"{name}.txt": (second := essay(1, range(7)))})
+    assert commented_texts(teacher, folder) == [second]
+    hand_in(folder, {f"{name}.txt": essay(1, range(8)), f"{name}(1).txt": essay(1, range(9))})
+    assert commented_texts(teacher, folder) == []
+    assert [item.text for _, item in teacher.open(folder).absent] == ["See me."]
+
+
+@pytest.mark.parametrize(
+    ("names", "others"),
+    [
+        (["Uniforms", "Uniforms(1)"], ["cy", "di"]),
+        (["Copy of Worksheet", *(f"Copy of Worksheet({n})" for n in range(1, 5))], []),
+    ],
+)
+def test_students_who_fill_in_one_worksheet_are_not_one(names, others, teacher, tmp_path):
+    files = {f"{name}.txt": WORKSHEET + essay(name) for name in names + others}
+    assert len(teacher.open(hand_in(tmp_path / "class", files)).imports) == len(files)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Uniforms/Untitled document", "Uniforms/Untitled document(1)"],
+        ["Period 1/Essay", "Period 1/Essay (1)", "Period 2/Essay"],
+        ["ann/Essay", "bob/Essay", "Late work/cy", "Late work/di"],
+    ],
+)
+def test_a_folder_of_several_students_is_not_one_student(names, teacher, tmp_path):
+    archive = hand_in(tmp_path / "all.zip", {f"{name}.txt": essay(name) for name in names})
+    assert len(teacher.open(archive).entered.students) == len(names)
