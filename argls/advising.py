@@ -46,6 +46,7 @@ def structure_of(
         prose.word_count,
         assignment,
         [(code, place and prose.offsets(*place)) for code, place in anchored.dismissals],
+        has_footnotes=prose.has_footnotes,
     )
     if frozen := anchored.frozen:
         return replace(

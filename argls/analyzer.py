@@ -11,7 +11,7 @@ from argls.advising import advised, structure_of
 from argls.annotations.corrections import Correction
 from argls.annotations.identity import Draft
 from argls.annotations.placing import Anchored
-from argls.annotations.register import is_in_a_class
+from argls.annotations.register import is_handed_in, is_in_a_class
 from argls.argument.analysis import Analysis, Quiet
 from argls.argument.conventions import in_convention
 from argls.assembly import annotated, assemble
@@ -83,7 +83,13 @@ class Analyzer:
         path = Path(path)
         read = Submission(path, path).read()
         return self.analyze(
-            read.text, read.syntax, settings=settings, path=path, force=force, unread=read.unread
+            read.text,
+            read.syntax,
+            settings=settings,
+            path=path,
+            force=force,
+            unread=read.unread,
+            has_footnotes=read.has_footnotes,
         )
 
     def analyze(
@@ -96,6 +102,7 @@ class Analyzer:
         force: bool = False,
         any_genre: bool = False,
         unread: Sequence[Unread] = (),
+        has_footnotes: bool = False,
         cache: DocumentCache | None = None,
         check_cancelled: Callable[[], None] = lambda: None,
         focus: Focus = None,
@@ -106,13 +113,17 @@ class Analyzer:
         does not look like an argument. With the same `cache` for each version of a document,
         only changed paragraphs are encoded again. `check_cancelled` may raise, to abandon the
         work. With a `focus`, only the sections around those offsets are tagged, provisionally,
-        and nothing is found. `unread` is what the text's own file held besides. `any_genre`
-        is like `force`, but respects exclusions and the front matter.
+        and nothing is found. `unread` and `has_footnotes` say what the text's own file held
+        besides. `any_genre` is like `force`, but respects exclusions and the front matter.
         """
         check_size(text)
         settings = settings or Settings()
         prose = read_prose(text, Syntax(syntax))
-        prose = replace(prose, unread=(*unread, *prose.unread))
+        prose = replace(
+            prose,
+            unread=(*unread, *prose.unread),
+            has_footnotes=has_footnotes or prose.has_footnotes,
+        )
         switch = True if force else _SWITCH.get(prose.front_matter.get("argls", "").lower())
         if switch is False:
             return Analysis(text, quiet=Quiet.SWITCHED_OFF)
@@ -143,6 +154,7 @@ class Analyzer:
         analysis = assemble(text, prose, tagging, anchored)
         if not focus:
             structure = structure_of(analysis, prose, tagging, anchored, settings.assignment)
+            structure = replace(structure, handed_in=_is_handed_in(draft))
             analysis = advised(structure, settings.findings)
         shown = in_convention(analysis, settings.convention)
         return shown if shown is analysis else replace(shown, underlying=analysis)
@@ -159,6 +171,12 @@ class Analyzer:
             return corrections, self.tagger_for(settings), None
         except (StoreError, ModelError) as error:
             return corrections, self.tagger, str(error)
+
+
+def _is_handed_in(draft: Draft) -> bool:
+    with suppress(StoreError):
+        return draft.path is not None and is_handed_in(draft.path, draft.fingerprint)
+    return False
 
 
 def _is_excluded(path: PurePath, settings: Settings) -> bool:

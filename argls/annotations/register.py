@@ -214,6 +214,14 @@ def is_in_a_class(path: PurePath) -> bool:
         return register.file_at(key_of(path)) is not None
 
 
+def is_handed_in(path: PurePath, fingerprint: bytes) -> bool:
+    """An import, or a class's file that its writer has not gone on with."""
+    with reading_register() as register:
+        if not (file := register.file_at(key_of(path))):
+            return False
+        return file.imported or register.draft(file.draft).fingerprint == fingerprint
+
+
 def new_id() -> str:
     """Random, so that a store never takes a submission of another register for its own."""
     return uuid4().hex

@@ -88,6 +88,10 @@ def _sources(structure: Structure) -> Check:
     if cited >= asked:
         question = "Could your reader find each of them?"
         return Check(CheckCode.REQUIRED_SOURCES, CheckState.FOUND, statement, question)
+    if structure.has_footnotes:
+        statement += " It does not count your footnotes."
+        question = "Do they name the other sources?" if cited else "Do they name your sources?"
+        return Check(CheckCode.REQUIRED_SOURCES, CheckState.UNSURE, statement, question)
     question = "Where do your facts come from, and does your text say so?"
     return Check(CheckCode.REQUIRED_SOURCES, _short(structure), statement, question)
 

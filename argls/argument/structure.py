@@ -45,6 +45,9 @@ class Structure:
     reviewed_findings: Sequence[tuple[FindingCode, Place]] = ()
     reviewed_missing: frozenset[CheckCode] = frozenset()
     """The rows that a teacher saw missing at the review."""
+    handed_in: bool = False
+    has_footnotes: bool = False
+    """Its file has some, which the text does not hold."""
 
     @property
     def spans(self) -> Sequence[Span]:
@@ -67,7 +70,7 @@ class Structure:
 
     @property
     def finished(self) -> bool:
-        return bool(self.closing) or 0 < self.assignment.max_words <= self.words
+        return self.handed_in or bool(self.closing) or 0 < self.assignment.max_words <= self.words
 
     @property
     def needs_other_side(self) -> float:

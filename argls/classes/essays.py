@@ -89,6 +89,7 @@ class Essay:
             path=None if self.piped is not None else self.submission.path,
             force=choices.force,
             unread=read.unread,
+            has_footnotes=read.has_footnotes,
         )
 
 

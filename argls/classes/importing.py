@@ -69,10 +69,10 @@ def _content_or_error(essay: Essay) -> str | InputError:
 
 
 def _content_of(essay: Essay) -> str:
-    text, syntax, _, unread, _ = essay.read()
+    text, syntax, _, unread, _, has_footnotes = essay.read()
     if not text.strip():
         raise InputError(f"it holds no text: {unread[0].cause}" if unread else "it holds no text")
-    return as_markdown(text, unread) if syntax is Syntax.PLAIN else text
+    return as_markdown(text, unread, has_footnotes) if syntax is Syntax.PLAIN else text
 
 
 class _Folder:

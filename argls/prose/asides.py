@@ -16,6 +16,7 @@ _COMMENTS = [
     (opening, re.compile(rf"{_CODE}|(?<![`\\]){opening}.*?(?:(?P<closed>{closing})|\Z)", re.DOTALL))
     for opening, closing in (("<!--", "-->"), ("%%", "%%"))
 ]
+FOOTNOTES_LEFT_OUT = "<!-- The original has footnotes. -->"
 _NOT_READ = re.compile(r"<!-- argls did not read ([^:\r\n]{1,100}): ([^\r\n]{1,200}?)\. -->")
 _INCLUDE = re.compile(
     r"(?<![`\\])(?:!\[\[([^\[\]|\r\n]{1,200})[^\[\]\r\n]{0,100}\]\]"

@@ -59,6 +59,8 @@ class Prose:
     paragraphs: tuple[Paragraph, ...]
     front_matter: Mapping[str, str] = field(default_factory=dict)
     unread: tuple[Unread, ...] = ()
+    has_footnotes: bool = False
+    """The file that it was taken from has some, which were left out."""
 
     @cached_property
     def first_words(self) -> list[int]:

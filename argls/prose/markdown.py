@@ -8,7 +8,7 @@ from itertools import groupby
 
 from markdown_it import MarkdownIt
 
-from argls.prose.asides import hide_asides
+from argls.prose.asides import FOOTNOTES_LEFT_OUT, hide_asides
 from argls.prose.blocks import cell_blocks, split_blocks
 from argls.prose.body import read_body
 from argls.prose.document import Prose
@@ -79,7 +79,8 @@ def read_markdown(source: str) -> Prose:
                 blocks += (
                     [Block(shown, kind)] if kind is Kind.HEADING else split_blocks(shown, kind)
                 )
-    return Prose(read_body(source, "".join(parts), blocks), front_matter, tuple(unread))
+    body = read_body(source, "".join(parts), blocks)
+    return Prose(body, front_matter, tuple(unread), FOOTNOTES_LEFT_OUT in source)
 
 
 def _masked(block: str, kind: Kind) -> str:

@@ -10,7 +10,7 @@ from zipfile import ZipFile
 from argls.errors import InputError
 from argls.prose import Syntax, syntax_of
 from argls.prose.files import check_size, read_stream
-from argls.submissions.parts import ENCRYPTED, Inserted, Omission, Part, text_of
+from argls.submissions.parts import ENCRYPTED, Footnote, Inserted, Omission, Part, text_of
 from argls.submissions.tables_and_notes import TablesAndNotes, tables_and_notes_of
 from argls.unread import Unread
 
@@ -38,6 +38,7 @@ class Extract(NamedTuple):
     unread: tuple[Unread, ...] = ()
     """What the file holds, and the text does not."""
     tables_and_notes: TablesAndNotes = TablesAndNotes()
+    has_footnotes: bool = False
 
 
 def extract(name: PurePath, data: bytes) -> Extract:
@@ -60,7 +61,8 @@ def extract(name: PurePath, data: bytes) -> Extract:
     # A copy can be shaded only where the words stand in the Word file itself.
     own = reader.__name__ == "read_word" and not any(isinstance(p, Inserted) for p in parts)
     kept = TablesAndNotes() if own else tables_and_notes_of(parts, text)
-    return Extract(text, Syntax.PLAIN, data if own else None, _unread_in(parts, text), kept)
+    unread, noted = _unread_in(parts, text), any(isinstance(part, Footnote) for part in parts)
+    return Extract(text, Syntax.PLAIN, data if own else None, unread, kept, noted)
 
 
 def _unread_in(parts: Iterable[Part], text: str) -> tuple[Unread, ...]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from argls.prose.asides import FOOTNOTES_LEFT_OUT
 from argls.prose.masking import hide_math_and_citations
 from argls.unread import Unread
 
@@ -16,7 +17,7 @@ _FIRST_ROW = re.compile(r"(?:\A|(?<=\n\n))\|.*\|$(?!\n\|[-: ]+\|)", re.MULTILINE
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f]")
 
 
-def as_markdown(text: str, unread: Sequence[Unread] = ()) -> str:
+def as_markdown(text: str, unread: Sequence[Unread] = (), has_footnotes: bool = False) -> str:
     """What was not read is named in comments at the end, which the Markdown reader knows."""
     text = _CONTROLS.sub("\ufffd", text.replace("\r\n", "\n").replace("\r", "\n"))
     masked = hide_math_and_citations(text)
@@ -28,4 +29,5 @@ def as_markdown(text: str, unread: Sequence[Unread] = ()) -> str:
 
     text = _BULLET.sub(r"\1*", _ACTING.sub(escaped, text))
     text = _FIRST_ROW.sub(lambda row: f"{row[0]}\n|{' --- |' * (row[0].count('|') - 1)}", text)
+    text += f"\n{FOOTNOTES_LEFT_OUT}\n" if has_footnotes else ""
     return text + "".join(f"\n<!-- {item.message} -->\n" for item in unread)

@@ -24,7 +24,7 @@ def tables_and_notes_of(parts: Iterable[Part], text: str) -> TablesAndNotes:
     for (part, _, _), end in zip(stretches, ends, strict=True):
         if isinstance(part, TableRow):
             rows.append(_cells(part, text, end))
-        elif isinstance(part, Footnote):
+        elif isinstance(part, Footnote) and part.note:
             footnotes.append((_mark(part, text, end), shown(part.note)))
     return TablesAndNotes(tuple(rows), tuple(footnotes))
 

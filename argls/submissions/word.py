@@ -17,7 +17,7 @@ from argls.errors import InputError
 from argls.prose.statements import holds_prose
 from argls.submissions.extraction import extract
 from argls.submissions.packages import mended
-from argls.submissions.parts import Inserted, Part, Role, boxed, omitted, picture, row_of
+from argls.submissions.parts import Footnote, Inserted, Part, Role, boxed, omitted, picture, row_of
 
 Node = Any
 """An element of the document's XML."""
@@ -31,6 +31,7 @@ _GONE = frozenset(map(qn, ("w:del", "w:moveFrom", "w:pPr", "w:sdtPr"))) | {_FALL
 _FORMULAS = frozenset(map(qn, ("m:oMath", "m:oMathPara")))
 _CHARACTERS = {qn("w:tab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 _CHUNK, _EXTENT, _DIAGRAM = qn("w:altChunk"), qn("wp:extent"), qn("dgm:relIds")
+_NOTES = qn("w:footnoteReference"), qn("w:endnoteReference")
 _OLD_PICTURE = "{urn:schemas-microsoft-com:vml}imagedata"
 _OBJECT = "{urn:schemas-microsoft-com:office:office}OLEObject"
 _EMBEDDED_TEXTS = ("Word", "Acro", "Package")
@@ -96,6 +97,7 @@ def _parts(container: Node, context: _Context) -> Iterator[Part]:
         for box in _within(block, qn("w:txbxContent")):
             yield from boxed(list(_parts(box, context)))
         yield from _omissions(block, context)
+        yield from (Footnote(note="") for _ in _within(block, *_NOTES))
     yield _written(held, Role.TEXT)
 
 
