@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from argls.annotations.paths import is_there
+from argls.annotations.paths import has_no_rival, is_there
 from argls.annotations.register import Member, Register
 from argls.annotations.signatures import boilerplate_of, resemblance
 from argls.classes.students import Author, Contents, without_copy_number
@@ -51,6 +51,9 @@ def recognise(
         here, gone = root in own, not any(map(is_there, own))
         if not common or (2 * len(common) < min(sizes) and not (here and same)):
             continue
+        # After `class` is renamed, `class/ann` is not `moved/bob`, whatever the two hold.
+        if gone and len(common) == 1:
+            gone = all(has_no_rival(*map(Path, map(os.fsdecode, (p, root)))) for p in own)
         if here:
             fits = 2 * len(same | related) >= len(common)
         elif gone or any(_is_download_of(root, place) for place in own):

@@ -81,3 +81,11 @@ def test_students_who_fill_in_one_worksheet_are_not_one(names, others, teacher, 
 def test_a_folder_of_several_students_is_not_one_student(names, teacher, tmp_path):
     archive = hand_in(tmp_path / "all.zip", {f"{name}.txt": essay(name) for name in names})
     assert len(teacher.open(archive).entered.students) == len(names)
+
+
+def test_a_students_folder_opened_by_itself_is_no_others_after_a_rename(teacher, tmp_path):
+    folder = hand_in(tmp_path / "class", {"ann/essay.txt": essay(1), "bob/essay.txt": essay(1)})
+    teacher.comment(teacher.open(folder / "ann").imports["essay"], "See me.")
+    moved = folder.rename(tmp_path / "moved")
+    assert teacher.all_comments(moved / "bob") == {"essay": []}
+    assert teacher.all_comments(moved / "ann") == {"essay": ["See me."]}
