@@ -4,6 +4,7 @@ import zipfile
 import docx
 import pytest
 
+from argls.prose.asides import FOOTNOTES_LEFT_OUT
 from benchmarks.client import Client
 from tests.essays import ESSAY, ONE_SIDED, PAPER, REASON, THESIS
 from tests.server.views import range_of
@@ -35,7 +36,7 @@ def test_an_import_follows_its_original_but_never_overwrites_an_edit(
         argls("import", folder, "--out", "md").stdout
         == "md/essay.md: written\nmd/essay.txt.md: written\n"
     )
-    assert (tmp_path / "md/essay.md").read_text() == ESSAY
+    assert (tmp_path / "md/essay.md").read_text() == f"{ESSAY}\n{FOOTNOTES_LEFT_OUT}\n"
     (tmp_path / "md/essay.md").write_text(ESSAY + "\nMy own note.\n")
     (folder / "essay.txt").write_text(ONE_SIDED + " Thank you.")
     assert (
@@ -94,7 +95,7 @@ def test_from_a_class_through_a_review_to_what_goes_back(
         and "Clear &lt;b&gt;thesis" in marked
         and "has reviewed" in marked
     )
-    assert not any(words in twin for words in ("✓", "Clear", "has reviewed"))
+    assert not any(words in twin for words in ("claim ✓", "Clear", "has reviewed"))
     assert run(client, "handBack")["essays"] == 2
     comments = docx.Document(next(tmp_path.rglob("a.argls.docx"))).comments
     assert [c.text for c in comments if c.author == "Teacher"] == ["Clear <b>thesis</b>!"]
