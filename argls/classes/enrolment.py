@@ -168,6 +168,8 @@ class _Enrolment:
         for student, files in by_student.items():
             own = (m for m in members[student] if owners.get(m.submission, student) == student)
             titles = {member.submission: member.title for member in own}
+            strays = {s for s in titles if _was_misfiled(s, files, unknown, register)}
+            titles = {s: title for s, title in titles.items() if s not in strays}
             titles |= {file.draft.submission: file.title for file in files if file.draft}
             for file in files:
                 if not file.draft:
@@ -267,6 +269,16 @@ def _likeness(file: _HandedIn, submission: str, boilerplate: Set[int], register:
     drafts = register.drafts_of(submission)
     return max(
         (resemblance(d.signature, file.contents.signature, boilerplate) for d in drafts), default=0
+    )
+
+
+def _was_misfiled(
+    submission: str, own: Sequence[_HandedIn], unknown: Sequence[_HandedIn], register: Register
+) -> bool:
+    """Its text has turned up under another name, and its student's files are nothing like it."""
+    texts = {draft.fingerprint for draft in register.drafts_of(submission)}
+    return any(file.contents.fingerprint in texts for file in unknown) and all(
+        _likeness(file, submission, frozenset(), register) < RELATED for file in own
     )
 
 

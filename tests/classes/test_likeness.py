@@ -89,3 +89,16 @@ def test_a_students_folder_opened_by_itself_is_no_others_after_a_rename(teacher,
     moved = folder.rename(tmp_path / "moved")
     assert teacher.all_comments(moved / "bob") == {"essay": []}
     assert teacher.all_comments(moved / "ann") == {"essay": ["See me."]}
+
+
+@pytest.mark.parametrize("layout", ["{}.txt", "{}/Essay.txt"])
+def test_a_comment_on_a_misfiled_essay_is_listed_once_the_files_are_put_right(
+    layout, teacher, tmp_path
+):
+    def filed(**texts):
+        return hand_in(tmp_path / "class", {layout.format(n): t for n, t in texts.items()})
+
+    folder = filed(ann=essay("bob"), bob=essay("ann"), cy=essay("cy"), di=essay("di"))
+    teacher.comment(teacher.open(folder).imports["ann"], "For Bob.")
+    assert commented_texts(teacher, filed(ann=essay("ann"), bob=essay("bob"))) == []
+    assert [item.text for _, item in teacher.open(folder).absent] == ["For Bob."]
