@@ -2,6 +2,7 @@ import io
 import random
 import textwrap
 import time
+from timeit import timeit
 
 import pytest
 
@@ -263,9 +264,9 @@ def test_any_text_gives_ordered_words_inside_it(syntax):
 )
 def test_time_grows_in_step_with_the_text(unit, syntax):
     def seconds(count):
-        began = time.process_time()
-        read_prose(f"Well {began} " + unit * count + " then.\n" + unit * count, syntax)
-        return time.process_time() - began
+        # timeit holds back the garbage collector, one run of which can outlast the reading.
+        text = f"Well {time.time()} " + unit * count + " then.\n" + unit * count
+        return timeit(lambda: read_prose(text, syntax), timer=time.process_time, number=1)
 
     assert seconds(16_000) < 24 * seconds(2_000) + 0.2
 

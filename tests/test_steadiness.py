@@ -100,7 +100,8 @@ def test_inputs_made_to_hurt_are_analysed_or_refused_under_a_cap(tmp_path):
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert re.findall(r"hard/(\S+): too large", done.stderr) == ["refused.rtf", "refused.txt"]
     records = [json.loads(line) for line in done.stdout.splitlines()]
-    assert len(records) == len(texts) - 2 and done.stderr.count("\n") == 2
+    assert len(records) == len(texts) - 2 and done.stderr.count("\n") == 3
+    assert "only the quick reading" in done.stderr
     assert all(0 <= s["start"] < s["end"] <= len(r["text"]) for r in records for s in r["spans"])
 
 

@@ -6,26 +6,26 @@ Thresholds = Mapping[str, float]
 
 THRESHOLDS: Thresholds = {
     # To raise a finding. The first two also make their rows missing.
-    "missing-thesis": 0.8,
-    "no-counter-argument": 0.91,
-    "unsupported-claim": 0.65,
-    "unanswered-counter-claim": 0.6,
-    "unsupported-rebuttal": 0.65,
+    "missing-thesis": 0.7,
+    "no-counter-argument": 0.7,
+    "unsupported-claim": 0.7,
+    "unanswered-counter-claim": 0.95,
+    "unsupported-rebuttal": 0.75,
     "off-topic": 0.8,
-    "conclusion-changes-side": 0.7,
+    "conclusion-changes-side": 0.93,
     # To call a row found, or missing. Between the two, it is unsure.
-    "thesis found": 0.6,
-    "reasons found": 0.6,
-    "reasons missing": 0.8,
-    "evidence found": 0.6,
-    "evidence missing": 0.8,
-    "other-side found": 0.7,
-    "answer found": 0.7,
-    "answer missing": 0.7,
+    "thesis found": 0.75,
+    "reasons found": 0.85,
+    "reasons missing": 0.9,
+    "evidence found": 0.9,
+    "evidence missing": 0.6,
+    "other-side found": 0.95,
+    "answer found": 0.8,
+    "answer missing": 0.75,
     "conclusion found": 0.6,
     "conclusion missing": 0.7,
     # To take an essay for one that explains, and needs no other side.
-    "explains": 0.5,
+    "explains": 0.3,
     # To ask whether some words are what a row looks for.
     "worth asking": 0.05,
 }

@@ -55,18 +55,12 @@ class Fusion:
     side_model_role: float = 0.3
     tagger_side: float = 0.4
     side_model_side: float = 1.0
-    side_odds: tuple[float, float, float] = (1.0, 1.0, 1.0)
-    """Favours the writer's side, the other side and the answer."""
     side_change: float = 1.0
     """What it costs, in log odds, to cut evidence where its side changes."""
     farthest_answer: float = 3
     """In paragraphs, from the other side's last span."""
     least_statement: float = 0.8
     """How sure the side of some evidence must be for its first sentence to state that side."""
-    least_label: float = 0.9
-    """How likely a label must be for a sentence that decoding passed over."""
-    thesis_odds: float = 2.0
-    """Favours the thesis in the sentence that was chosen for it."""
     least_thesis: float = 0.3
     """How likely it must be that a text has a thesis, for one to be shown."""
     confidence_slope: float = 1.0
@@ -89,11 +83,10 @@ class Fusion:
         # A thesis may go on to announce reasons, which the side model does not tell apart.
         theirs[:, Role.STATEMENT] += theirs[:, Role.THESIS] / 2
         joint = (roles + _FLOOR) ** self.tagger_role * (theirs + _FLOOR) ** self.side_model_role
-        distance = abs(sentences - sides.thesis) if sides.thesis is not None else 2
-        joint[:, Role.THESIS] *= np.where(distance == 0, self.thesis_odds, distance == 1)
+        joint[:, Role.THESIS] *= sides.thesis is not None and abs(sentences - sides.thesis) <= 1
 
         split = (labels[:, STATEMENTS] + _FLOOR) / (statements + _FLOOR)
-        side = (sides.sides[sentences] + _FLOOR) ** self.side_model_side * self.side_odds
+        side = (sides.sides[sentences] + _FLOOR) ** self.side_model_side
         side *= split ** (self.tagger_side * statements)
         side /= side.sum(1, keepdims=True)
 

@@ -14,7 +14,7 @@ from argls.tagger.labels import Label
 from argls.tagger.model import Model
 from argls.tagger.protocol import Request, Words
 from argls.tagger.reading import Reading
-from argls.tagger.revising import filled, overlaid, sided
+from argls.tagger.revising import overlaid, sided
 from argls.tagger.sections import Section
 from argls.tagger.sides.reading import SideReading, Sides
 
@@ -78,9 +78,6 @@ def _with_sides(model: Model, section: Section, logits: Floats, sides: Sides, fi
     fusion, edges = model.sides.fusion, section.edges
     logits, chances = fusion.fuse(section.barred(logits), sides, first)
     spans, cuts = _decoded(model, section, section.barred(logits))
-    spans = filled(
-        spans, softmax(section.barred(logits)[:, : len(Label)]), edges, fusion.least_label
-    )
     if sides.thesis is not None:
         start, end = _shifted(sides.words_of(sides.thesis), -first)
         held = any(s.label is Label.THESIS and s.first < end and start < s.last for s in spans)

@@ -28,34 +28,6 @@ def overlaid(spans: Sequence[WordSpan], new: WordSpan) -> list[WordSpan]:
     return sorted([*kept, new])
 
 
-def filled(
-    spans: Sequence[WordSpan], chances: Floats, edges: Indices, least: float
-) -> list[WordSpan]:
-    """Whole sentences that decoding passed over get a label that is at least so likely."""
-    covered = np.zeros(len(edges), bool)
-    for span in spans:
-        covered[span.first : span.last] = True
-    added = []
-    for first, last in _sentences(0, len(edges), edges):
-        if not covered[first:last].any():
-            mean = chances[first:last].mean(0)
-            label = Label(int(mean.argmax()))
-            if label not in (Label.OTHER, Label.THESIS) and mean[label] >= least:
-                added.append(WordSpan(first, last, label))
-    joined: list[WordSpan] = []
-    for span in sorted([*spans, *added]):
-        if (
-            joined
-            and (joined[-1].last, joined[-1].label) == (span.first, span.label)
-            and not (covered[span.first - 1] and covered[span.first])
-            and span.label not in STATEMENTS
-            and edges[span.first] < PARAGRAPH
-        ):
-            span = span._replace(first=joined.pop().first)
-        joined.append(span)
-    return joined
-
-
 def sided(
     spans: Sequence[WordSpan], sides: Floats, edges: Indices, fusion: Fusion
 ) -> Iterator[WordSpan]:

@@ -17,6 +17,7 @@ from argls.classes import workers
 from argls.classes.essays import Choices, gather
 from argls.errors import InputError
 from argls.prose import Syntax, read_prose
+from argls.reports.formats import UNTOUCHED
 from argls.submissions.extraction import extract
 from argls.submissions.finding import Skipped, Submission, find
 from argls.submissions.markdown import as_markdown
@@ -129,6 +130,8 @@ def test_every_essay_of_a_download_is_either_read_or_named(folder):
     ):
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).touch()
+    with zipfile.ZipFile(folder / "a/essay.argls.docx", "w") as untouched_copy:
+        untouched_copy.comment = UNTOUCHED
     (folder / "a.zip").write_bytes(archive({"essay.docx": ""}))
     (folder / "c.zip").write_bytes(archive({"Zo__.txt": ""}).replace(b"Zo__", "Zoë".encode()))
     (folder / "link").symlink_to(folder / "a")

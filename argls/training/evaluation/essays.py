@@ -83,7 +83,9 @@ class EssayScores:
     def add(self, trial: Trial) -> None:
         words = _Words(trial.essay.text)
         given, wanted = words.spans(_labelled(trial.whole)), words.spans(trial.essay.spans)
-        verdicts = self.spans.add_spans(given, wanted)
+        self.spans.add_spans(given, wanted)
+        human = words.labels(trial.essay.spans)
+        verdicts = (2 * human[s.first : s.last].count(s.label) > s.last - s.first for s in given)
         self.confidences += zip((s.confidence for s in trial.whole.spans), verdicts, strict=True)
         self.counts.update(essays=1, untagged=not trial.whole.spans)
         self._add_sentences(trial)

@@ -26,13 +26,12 @@ class Tally(Generic[Kind]):
 
     def add_spans(
         self: "Tally[Label]", given: Sequence[WordSpan], wanted: Sequence[WordSpan]
-    ) -> list[bool]:
-        """Counts one text's spans, and says of each given one whether it is right."""
+    ) -> None:
+        """Counts one text's spans."""
         verdicts = matched(given, wanted)
         self.wanted.update(span.label for span in wanted)
         self.given.update(span.label for span in given)
         self.right.update(span.label for span, right in zip(given, verdicts, strict=True) if right)
-        return verdicts
 
     def precision(self, kind: Kind) -> float:
         return ratio(self.right[kind], self.given[kind])

@@ -49,7 +49,7 @@ export function testAdvice(code: CodeServer, windowOf: () => Workbench): void {
     await window.notification("?").waitFor();
     await window.page.keyboard.insertText(answer);
     await check("answer", "found").waitFor();
-    await window.run("File: Save");
+    await window.page.keyboard.press("Control+s");
     await eventually(() => assert.equal(code.read("essays/strict/unanswered.md"), EXAMPLE));
     await window.run("Notifications: Clear All Notifications");
   });

@@ -54,8 +54,13 @@ export class Workbench {
   }
 
   async quickFix(title: string): Promise<void> {
-    await this.page.keyboard.press("Control+.");
-    const fix = this.page.locator(".action-widget").getByText(title, { exact: true });
+    const menu = this.page.locator(".action-widget");
+    const fix = menu.getByText(title, { exact: true });
+    // VS Code drops the request if the editor changes meanwhile, as it does while a file opens.
+    await eventually(async () => {
+      if (!(await menu.isVisible())) await this.page.keyboard.press("Control+.");
+      await fix.waitFor({ timeout: 5000 });
+    });
     // The menu takes no click until the pointer has moved.
     await fix.hover({ force: true });
     await fix.click();

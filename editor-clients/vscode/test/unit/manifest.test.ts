@@ -3,16 +3,19 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { contributes } from "../../package.json";
 
-/** The names in the first column of a page's tables. */
-function namesIn(page: string): string[] {
-  const cells = readFileSync(`../../docs/${page}`, "utf8").match(/^\| `[^|]+/gm) ?? [];
+/** The names in the first column of a page's tables, up to any heading `until`. */
+function namesIn(page: string, until?: string): string[] {
+  const [text = ""] = readFileSync(`../../docs/${page}`, "utf8").split(`\n## ${until}\n`);
+  const cells = text.match(/^\| `[^|]+/gm) ?? [];
   return cells.join("").match(/(?<=[| ] ?`)[\w.]+(?=`)/g) ?? [];
 }
 
 test("the extension offers every setting of the server", () => {
+  // An assignment belongs to a folder, and stands only in its argls.toml.
+  const names = namesIn("settings.md", "The assignment").filter((name) => name !== "assignment");
   assert.deepEqual(
     Object.keys(contributes.configuration.properties).sort(),
-    [...namesIn("settings.md"), "serverPath"].map((key) => `argls.${key}`).sort(),
+    [...names, "serverPath"].map((key) => `argls.${key}`).sort(),
   );
 });
 
