@@ -7,7 +7,7 @@ Thresholds = Mapping[str, float]
 THRESHOLDS: Thresholds = {
     # To raise a finding. The first two also make their rows missing.
     "missing-thesis": 0.7,
-    "no-counter-argument": 0.7,
+    "no-counter-argument": 0.65,
     "unsupported-claim": 0.7,
     "unanswered-counter-claim": 0.95,
     "unsupported-rebuttal": 0.75,
@@ -19,9 +19,9 @@ THRESHOLDS: Thresholds = {
     "reasons missing": 0.9,
     "evidence found": 0.9,
     "evidence missing": 0.6,
-    "other-side found": 0.95,
+    "other-side found": 0.9,
     "answer found": 0.8,
-    "answer missing": 0.75,
+    "answer missing": 0.65,
     "conclusion found": 0.6,
     "conclusion missing": 0.7,
     # To take an essay for one that explains, and needs no other side.
