@@ -9,7 +9,7 @@ THRESHOLDS: Thresholds = {
     "missing-thesis": 0.7,
     "no-counter-argument": 0.65,
     "unsupported-claim": 0.7,
-    "unanswered-counter-claim": 0.95,
+    "unanswered-counter-claim": 0.9,
     "unsupported-rebuttal": 0.75,
     "off-topic": 0.8,
     "conclusion-changes-side": 0.93,

@@ -71,7 +71,7 @@ FLAWED = {
     "a change of side": (
         SOUND.replace(ENDING, TURNED),
         [("conclusion-changes-side", "So the cars should stay where they are.")],
-        {"conclusion": "missing"},
+        {"conclusion": "unsure"},
     ),
     "a last concession": (SOUND.replace(ENDING, f"[turned: Drivers will lose.] {ENDING}"), [], {}),
     "it explains": (
