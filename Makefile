@@ -2,16 +2,17 @@
 
 PYTHON ?= python3
 BIN := .venv/bin
+TRAINING_TESTS := tests/generator tests/test_training.py tests/test_side_training.py tests/test_devices.py
 export ORT_DISABLE_TELEMETRY := 1
 
-.PHONY: demo test chromium lint test-python test-editors bench bench-class steady screenshots clean
+.PHONY: demo test chromium lint test-python test-training test-editors bench bench-class steady screenshots clean
 
 demo: .venv/base
 	$(BIN)/argls analyze examples/school-start.md
 
 # The editors spend much of their time waiting, so the two halves run side by side.
 test: .venv/dev .venv/distribution build/wheel chromium
-	$(MAKE) --jobs 2 --output-sync=target test-editors lint test-python test-windows-quick
+	$(MAKE) --jobs 2 --output-sync=target test-editors lint test-python test-training test-windows-quick
 
 chromium:
 	sh tests/readers/obtain-chromium.sh
@@ -23,7 +24,10 @@ lint: .venv/dev .venv/distribution
 	$(BIN)/lint-imports
 
 test-python: .venv/dev build/darwin-arm64/checked chromium .tools/arguebuf/installed tests/readers/node_modules/.package-lock.json
-	$(BIN)/pytest
+	$(BIN)/pytest $(TRAINING_TESTS:%=--ignore=%)
+
+test-training: .venv/dev
+	$(BIN)/pytest $(TRAINING_TESTS)
 
 test-editors: .venv/dev
 	$(MAKE) --jobs 1 -C editor-clients/neovim lint test
