@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -18,6 +19,7 @@ _WORD = "zebrawood"
 """It is typed again and again, and must turn up in no log."""
 _ASKED = ("semanticTokens/full", "codeLens", "documentSymbol", "hover")
 _OPEN_AT_ONCE = 3
+_NEWS = re.compile("no longer appl|habit")
 
 
 @dataclass
@@ -79,7 +81,9 @@ def _collect(client: Client, waiting: list[int], day: Day) -> None:
         day.answered += 1
         day.faults += [str(error)] if error and error["code"] not in _SUPERSEDED else []
     told = [client.inbox.pop() for _ in range(len(client.inbox))]
-    day.faults += (m["params"]["message"] for m in told if m.get("method") == "window/showMessage")
+    shown = (m["params"]["message"] for m in told if m.get("method") == "window/showMessage")
+    # Random edits do change corrected words, and the server is right to say so.
+    day.faults += (message for message in shown if not _NEWS.search(message))
 
 
 def main() -> None:

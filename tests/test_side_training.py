@@ -27,7 +27,7 @@ POINTS = (
     ("The market makes dirt.", "Rubbish fills its streets."),
 )
 RECIPE = """encoder = "{encoder}"
-steps = 90
+steps = 200
 batch_words = 100
 encoder_rate = 2e-3
 head_rate = 2e-3
@@ -103,6 +103,9 @@ def test_a_trained_side_model_judges_sides_by_the_thesis(argls, tmp_path, tiny_d
     labels = write_labels(tmp_path)
     trained = argls("train", "sides", "recipe.toml", "--labels", labels, "--out", "m/sides")
     assert trained.returncode == 0, trained.stderr
+    (tmp_path / "m/sides/fusion.toml").write_text(
+        "tagger_side = 0\ntagger_role = 0\nside_model_role = 1"
+    )
     scored = argls("evaluate", "sides", labels, "--model", "m", "--force", "--json")
     figures = json.loads(scored.stdout)
     assert figures["texts that take a position"] == 4 and figures["thesis right"] == 1
