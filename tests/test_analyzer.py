@@ -1,5 +1,6 @@
 import random
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import PurePath
 
 import pytest
@@ -293,3 +294,13 @@ def test_a_text_too_long_for_the_side_model_is_tagged_with_a_warning(analyzer, m
     monkeypatch.setattr("argls.tagger.labelling.MOST_WORDS_FOR_SIDES", 100)
     analysis = analyzer.analyze(BODY)
     assert analysis.thesis and "only the quick reading" in analysis.warning
+
+
+def test_a_reading_that_stands_still_keeps_no_other_thread_waiting(analyzer):
+    with ThreadPoolExecutor(1) as other:
+
+        def let_the_other_go_first():
+            other.submit(analyzer.analyze, THESIS, force=True).result(timeout=30)
+
+        text = "\n\n".join(PARAGRAPHS[:2])
+        assert analyzer.analyze(text, force=True, check_cancelled=let_the_other_go_first).spans

@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
 
 from argls.argument.analysis import Marker
 from argls.markers.lexicon import PERSONAL, Lexicon, Match
@@ -45,7 +44,7 @@ class Reading:
     ) -> None:
         self._encoding, self._graphs = encoding, encoding.graphs
         self._prose, self._cache, self._check_cancelled = prose, cache, check_cancelled
-        self._placed = place_chunks(prose)
+        self._placed, self._known = place_chunks(prose), dict[int, Encoded]()
         self._plans = plan_sections(self._placed)
         if words:
             starts = [self._placed[plan.own[0]].first for plan in self._plans]
@@ -80,10 +79,15 @@ class Reading:
         shipped = ((self._placed[n], encoded.markers) for n, encoded in self._chunks.items())
         return markers_in(self._prose, shipped, personal)
 
-    @cached_property
+    @property
     def _chunks(self) -> dict[int, Encoded]:
-        numbers = sorted({number for plan in self._plans for part in plan for number in part})
-        return dict(zip(numbers, self._encoded([self._placed[n] for n in numbers]), strict=True))
+        # No cached_property: in Python 3.11 all instances share its lock, and a reading that
+        # stands still for another thread would keep that very thread out.
+        if not self._known:
+            numbers = sorted({number for plan in self._plans for part in plan for number in part})
+            encoded = self._encoded([self._placed[number] for number in numbers])
+            self._known = dict(zip(numbers, encoded, strict=True))
+        return self._known
 
     def _encoded(self, places: Sequence[ChunkAt]) -> list[Encoded]:
         return self._cache.chunks.get_all(

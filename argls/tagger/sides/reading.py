@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
 
@@ -129,7 +128,7 @@ class SideReading:
         alone = len(first.wording.sentence_starts) == 1
         return bool(rest) and alone and not ends_sentence(first.words[-1])
 
-    @cached_property
+    @property
     def _read(self) -> list[Read]:
         def read(chunk: Chunk) -> Read:
             self._check_cancelled()
