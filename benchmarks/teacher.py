@@ -8,11 +8,11 @@ from uuid import uuid4
 from argls import Analysis, Analyzer, Element, Settings, Span
 from argls.annotations.actions import Actions
 from argls.annotations.store import Draft
+from argls.argument.graph import Graph
 from argls.prose import Syntax, read_prose
 from argls.tagger.cache import DocumentCache
 from argls.tagger.labels import Label, elements_of
 from argls.training.corpora.persuade import Essay
-from argls.training.corpora.trees import Tree
 from argls.training.evaluation.essays import covering
 
 Wish = tuple[int, int, Element | None, bool]
@@ -100,17 +100,14 @@ def persuade_wishes(essay: Essay, shown: Analysis, chance: Random) -> Iterator[W
             yield start, end, element, thesis
 
 
-def graph_truth(graph: Tree) -> list[Wish]:
+def graph_truth(graph: Graph) -> list[Wish]:
     """Every unit, and every stretch between units. The first major claim is the thesis."""
-    names = sorted(graph.units, key=lambda name: graph.units[name].start)
-    thesis = next(name for name in names if graph.units[name].parent is None)
     truth: list[Wish] = []
     done = 0
-    for name in names:
-        unit = graph.units[name]
+    for unit in graph.spans:
         truth += (
             (_next_word(graph.text, done), unit.start, None, False),
-            (unit.start, unit.end, graph.element_of(name), name == thesis),
+            (unit.start, unit.end, unit.element, unit.thesis),
         )
         done = unit.end
     return [
@@ -124,11 +121,11 @@ def _next_word(text: str, at: int) -> int:
     return next((i for i in range(at, len(text)) if text[i].isalnum()), len(text))
 
 
-def graph_wishes(graph: Tree, shown: Analysis) -> list[Wish]:
+def graph_wishes(graph: Graph, shown: Analysis) -> list[Wish]:
     return list(_mistakes(shown, graph_truth(graph)))
 
 
-def graph_elements(graph: Tree) -> list[Element | None]:
+def graph_elements(graph: Graph) -> list[Element | None]:
     truth = graph_truth(graph)
     return [
         next((e for a, b, e, _ in truth if a <= at < b), None) for at in word_offsets(graph.text)

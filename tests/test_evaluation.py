@@ -101,7 +101,7 @@ def test_a_human_graph_gives_the_six_elements_and_scores_the_links(argls, tmp_pa
     for name in "ab":
         (tmp_path / f"{name}.xml").write_text(MICROTEXT.format(segments=segments))
     graph = read_trees(tmp_path, "test")[0]
-    assert list(map(graph.element_of, graph.units)) == [
+    assert [span.element for span in graph.spans] == [
         "counter_claim",
         "counter_data",
         "rebuttal",

@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from argls.argument.elements import Element
+from argls.argument.graph import Graph, Span
 from argls.errors import InputError
 from argls.prose import Syntax, read_prose
 from argls.training.corpora.sources import READERS, read_lines
 from argls.training.corpora.splits import AAEC_SPLITS
-from argls.training.corpora.trees import Tree, read_trees
+from argls.training.corpora.trees import read_trees
 
 ELEMENTS = dict(zip("CDKQRSLZ", Element, strict=True)) | {"T": Element.CLAIM}
 _CODES = dict(zip(Element, "CDKQRSLZ", strict=True))
@@ -111,20 +112,19 @@ def _read_with_elements(path: Path) -> list[CodedText]:
         raise InputError(f'{path}: each line must be {{"id", "text", "spans"}}: {error}') from error
 
 
-def _coded_tree(tree: Tree) -> CodedText:
+def _coded_tree(tree: Graph) -> CodedText:
     """Only the paragraphs between the first and the last have sides."""
     title = tree.text.find("\n\n")
     paragraphs = [p for p in read_prose(tree.text, Syntax.PLAIN).paragraphs if p.start > title]
 
-    def code(name: int) -> str:
-        unit = tree.units[name]
-        if unit.parent is None:
+    def code(unit: Span) -> str:
+        if not tree.link_from(unit):
             return "T"
         if unit.start < paragraphs[0].end:
             return "L"
-        return "Z" if unit.start >= paragraphs[-1].start else _CODES[tree.element_of(name)]
+        return "Z" if unit.start >= paragraphs[-1].start else _CODES[unit.element]
 
-    spans = (CodedSpan(unit.start, unit.end, code(name)) for name, unit in tree.units.items())
+    spans = (CodedSpan(unit.start, unit.end, code(unit)) for unit in tree.spans)
     return CodedText("", tree.text, tuple(spans))
 
 

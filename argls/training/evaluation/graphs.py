@@ -1,26 +1,25 @@
 """Scores elements and links against human argument graphs."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import log1p
 
 import numpy as np
 
 from argls.analyzer import Analyzer
 from argls.annotations.links import relations_of
-from argls.argument.analysis import Span
 from argls.argument.elements import GRAMMAR, Element
+from argls.argument.graph import Graph, Span
 from argls.markers.stems import content_stems
 from argls.prose import Syntax, read_prose
 from argls.settings import Settings
-from argls.training.corpora.trees import Tree
 from argls.training.evaluation.essays import SIX_AND_OTHER, covering
 from argls.training.evaluation.measures import Tally, ratio
 
 _FOLDS = 5
 
 
-def element_figures(analyzer: Analyzer, graphs: Iterable[Tree]) -> dict[str, float]:
+def element_figures(analyzer: Analyzer, graphs: Iterable[Graph]) -> dict[str, float]:
     """Each human unit against the element that covers most of it."""
     tally: Tally[Element | None] = Tally()
     texts = quiet = 0
@@ -28,9 +27,9 @@ def element_figures(analyzer: Analyzer, graphs: Iterable[Tree]) -> dict[str, flo
         analysis = analyzer.analyze(graph.text, settings=Settings(profile=None))
         texts, quiet = texts + 1, quiet + (not analysis.spans)
         spans = [(span.start, span.end, span.element) for span in analysis.spans]
-        for name, unit in graph.units.items():
+        for unit in graph.spans:
             if unit.start < unit.end:
-                tally.add(graph.element_of(name), covering(spans, unit.start, unit.end))
+                tally.add(unit.element, covering(spans, unit.start, unit.end))
     six = SIX_AND_OTHER[:-1]
     return {
         "texts": texts,
@@ -56,7 +55,7 @@ class _Question:
     features: np.ndarray  # (options, features)
 
 
-def link_figures(graphs: Sequence[Tree], training: Sequence[Tree] | None) -> dict[str, float]:
+def link_figures(graphs: Sequence[Graph], training: Sequence[Graph] | None) -> dict[str, float]:
     """Accuracy of three ways to link the human spans.
 
     The pair scorer learns from `training`, or else from the other folds of `graphs`.
@@ -88,37 +87,29 @@ def link_figures(graphs: Sequence[Tree], training: Sequence[Tree] | None) -> dic
     }
 
 
-def _questions(graph: Tree) -> Iterator[_Question]:
+def _questions(graph: Graph) -> Iterator[_Question]:
     prose = read_prose(graph.text, Syntax.PLAIN)
-    written = (name for name, unit in graph.units.items() if unit.start < unit.end)
+    parents = {link.source: link.target for link in graph.relations}
     spans: dict[int, Span] = {}
-    for name in sorted(written, key=lambda name: graph.units[name].start):
-        unit = graph.units[name]
-        paragraph = prose.paragraph_of(prose.words_within(unit.start, unit.end)[0])
-        thesis = unit.parent is None and not any(span.thesis for span in spans.values())
-        spans[name] = Span(
-            len(spans),
-            unit.start,
-            unit.end,
-            graph.element_of(name),
-            thesis,
-            paragraphs=range(paragraph, paragraph + 1),
-        )
+    for unit in graph.spans:
+        if unit.start < unit.end:
+            at = prose.paragraph_of(prose.words_within(unit.start, unit.end)[0])
+            spans[unit.id] = replace(unit, id=len(spans), paragraphs=range(at, at + 1))
     ruled = {link.source: link.target for link in relations_of(prose, tuple(spans.values()))}
-    central = frozenset(span.id for name, span in spans.items() if graph.units[name].parent is None)
+    central = frozenset(span.id for name, span in spans.items() if name not in parents)
     terms = {s.id: content_stems(graph.text[s.start : s.end].split()) for s in spans.values()}
     for name, span in spans.items():
-        fitting, target = GRAMMAR[span.element][1], graph.units[name].parent
+        fitting, target = GRAMMAR[span.element][1], parents.get(name)
         # People also let data support data. The grammar links both to the claim above them.
-        while target is not None and graph.element_of(target) is not fitting:
-            target = graph.units[target].parent
+        while target is not None and graph.spans[target].element is not fitting:
+            target = parents.get(target)
         if target is not None and target in spans:
             options = [
                 other for other in spans.values() if other.element is fitting and other != span
             ]
             right = central if spans[target].id in central else frozenset({spans[target].id})
             features = np.array([_features(span, option, terms) for option in options], float)
-            direct = target == graph.units[name].parent
+            direct = target == parents.get(name)
             yield _Question(span, options, right, direct, ruled.get(span.id), features)
 
 
