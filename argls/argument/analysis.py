@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
-from argls.argument.advice import Check, ParagraphSummary, Step
+from argls.argument.advice import Check, CheckCode, ParagraphSummary, Step
 from argls.argument.elements import Element
 from argls.argument.graph import Graph
 from argls.argument.graph import Relation as Relation
@@ -32,6 +32,16 @@ class FindingCode(StrEnum):
     def about_the_essay(self) -> bool:
         """It concerns the whole text, and not the span that it is shown on."""
         return self in (FindingCode.MISSING_THESIS, FindingCode.NO_COUNTER_ARGUMENT)
+
+
+ROW_OF = {
+    FindingCode.MISSING_THESIS: CheckCode.THESIS,
+    FindingCode.UNSUPPORTED_CLAIM: CheckCode.EVIDENCE,
+    FindingCode.NO_COUNTER_ARGUMENT: CheckCode.OTHER_SIDE,
+    FindingCode.UNANSWERED_COUNTER_CLAIM: CheckCode.ANSWER,
+    FindingCode.CONCLUSION_CHANGES_SIDE: CheckCode.CONCLUSION,
+}
+"""The row of the checklist that tells of the same gap as a finding."""
 
 
 class Quiet(StrEnum):
@@ -102,11 +112,6 @@ class Finding:
     step: Step | None = None
     """What helps to write."""
 
-    @property
-    def question(self) -> str:
-        """The question that the message ends on."""
-        return self.message.rpartition(". ")[2]
-
 
 @dataclass(frozen=True, slots=True)
 class Comment:
@@ -158,10 +163,6 @@ class Analysis(Graph):
     """The outline by paragraph."""
     underlying: "Analysis | None" = field(default=None, compare=False, repr=False)
     """The analysis before a display convention changed it. Only that one may be stored."""
-
-    @property
-    def stale(self) -> int:
-        return len(self.unplaced)
 
     @property
     def argumentative(self) -> bool:

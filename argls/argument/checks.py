@@ -8,25 +8,14 @@ from dataclasses import dataclass, replace
 from heapq import nlargest
 
 from argls.argument.advice import ROWS, Check, CheckCode, CheckState, Place, Step, StepKind
-from argls.argument.analysis import FindingCode, Span
+from argls.argument.analysis import ROW_OF, FindingCode, Span
 from argls.argument.elements import OTHER_SIDE, Element
-from argls.argument.findings import (
-    WORDING,
-    Gap,
-    unasked_answer,
-    writing_step,
-)
+from argls.argument.findings import WORDING, Gap, unasked_answer, writing_step
 from argls.argument.structure import Structure, chance_of
 from argls.argument.thresholds import Thresholds
 from argls.argument.weighing import SOUGHT, Weight, reasons_of, weigh
 
-_FINDINGS = {
-    CheckCode.THESIS: FindingCode.MISSING_THESIS,
-    CheckCode.EVIDENCE: FindingCode.UNSUPPORTED_CLAIM,
-    CheckCode.OTHER_SIDE: FindingCode.NO_COUNTER_ARGUMENT,
-    CheckCode.ANSWER: FindingCode.UNANSWERED_COUNTER_CLAIM,
-    CheckCode.CONCLUSION: FindingCode.CONCLUSION_CHANGES_SIDE,
-}
+_FINDINGS = {row: finding for finding, row in ROW_OF.items()}
 _MOST_CANDIDATES = 3
 
 

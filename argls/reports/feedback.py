@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from argls.argument.advice import Check, CheckCode, CheckState, ParagraphSummary, Side
-from argls.argument.analysis import Finding, FindingCode
+from argls.argument.analysis import ROW_OF, Finding, FindingCode
 from argls.reports.phrases import inert, one_line, role_of, shortened
 from argls.reports.progress import Change, FollowUp
 from argls.reports.view import View
@@ -21,14 +21,14 @@ SIGNS = {
     CheckState.NOT_NEEDED: "\u2013",
 }
 # In the order in which a writer should see to them: all else hangs on the thesis.
-_ROWS: dict[FindingCode, CheckCode | None] = {
-    FindingCode.MISSING_THESIS: CheckCode.THESIS,
-    FindingCode.CONCLUSION_CHANGES_SIDE: CheckCode.CONCLUSION,
-    FindingCode.OFF_TOPIC: None,
-    FindingCode.UNSUPPORTED_CLAIM: CheckCode.EVIDENCE,
-    FindingCode.UNANSWERED_COUNTER_CLAIM: CheckCode.ANSWER,
-    FindingCode.NO_COUNTER_ARGUMENT: CheckCode.OTHER_SIDE,
-}
+_ORDER = (
+    FindingCode.MISSING_THESIS,
+    FindingCode.CONCLUSION_CHANGES_SIDE,
+    FindingCode.OFF_TOPIC,
+    FindingCode.UNSUPPORTED_CLAIM,
+    FindingCode.UNANSWERED_COUNTER_CLAIM,
+    FindingCode.NO_COUNTER_ARGUMENT,
+)
 _WORTH_POLISHING = (CheckCode.EVIDENCE, CheckCode.ANSWER, CheckCode.CONCLUSION)
 _SAME_AS = {CheckCode.REQUIRED_OTHER_SIDE: CheckCode.OTHER_SIDE}
 
@@ -95,7 +95,7 @@ def questions(view: View) -> list[Question]:
 
 
 def _candidates(view: View) -> Iterator[tuple[object, Question]]:
-    analysis, ranks = view.analysis, {code: rank for rank, code in enumerate(_ROWS)}
+    analysis, ranks = view.analysis, {code: rank for rank, code in enumerate(_ORDER)}
 
     def rows(state: CheckState, only: CheckCode | None = None) -> list[tuple[object, Question]]:
         return [
@@ -106,7 +106,7 @@ def _candidates(view: View) -> Iterator[tuple[object, Question]]:
 
     yield from rows(CheckState.MISSING, only=CheckCode.THESIS)
     for finding in sorted(analysis.findings, key=lambda f: ranks.get(f.code, len(ranks))):
-        yield _ROWS.get(finding.code) or finding.code, _question_of(finding)
+        yield ROW_OF.get(finding.code, finding.code), _question_of(finding)
     yield from rows(CheckState.MISSING)
     # What argls could not read, the student has written already.
     yield from () if analysis.unread else rows(CheckState.UNSURE)

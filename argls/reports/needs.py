@@ -5,7 +5,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from argls.argument.advice import CheckCode, CheckState
-from argls.argument.analysis import Analysis, FindingCode
+from argls.argument.analysis import ROW_OF, Analysis, FindingCode
 from argls.reports.phrases import shortened
 
 _LONGEST_THESIS = 600
@@ -16,10 +16,7 @@ class Need(Enum):
 
     THESIS = "Stating a thesis", "Have each say their position in one sentence, and write it down."
     PROMPT = "Answering the prompt", "Have them put the prompt beside their thesis, and compare."
-    REASONS = (
-        "Giving reasons",
-        "Have them finish \u201cThis is so because\u2026\u201d twice.",
-    )
+    REASONS = "Giving reasons", "Have them finish \u201cThis is so because\u2026\u201d twice."
     EVIDENCE = "Backing reasons with evidence", "Have a partner ask \u201cHow do you know?\u201d"
     TOPIC = "Keeping to the topic", "Have them say what each paragraph shows about the thesis."
     OTHER_SIDE = "Bringing in the other side", "Pair them with someone who disagrees."
@@ -44,14 +41,10 @@ NEEDS: dict[CheckCode | FindingCode, Need] = {
     CheckCode.CONCLUSION: Need.CONCLUSION,
     CheckCode.REQUIRED_SOURCES: Need.SOURCES,
     CheckCode.REQUIRED_WORDS: Need.LENGTH,
-    FindingCode.MISSING_THESIS: Need.THESIS,
-    FindingCode.UNSUPPORTED_CLAIM: Need.EVIDENCE,
     FindingCode.UNSUPPORTED_REBUTTAL: Need.EVIDENCE,
     FindingCode.OFF_TOPIC: Need.TOPIC,
-    FindingCode.NO_COUNTER_ARGUMENT: Need.OTHER_SIDE,
-    FindingCode.UNANSWERED_COUNTER_CLAIM: Need.ANSWER,
-    FindingCode.CONCLUSION_CHANGES_SIDE: Need.CONCLUSION,
 }
+NEEDS.update((finding, NEEDS[row]) for finding, row in ROW_OF.items())
 
 
 class Diagnosis(NamedTuple):
