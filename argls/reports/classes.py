@@ -29,17 +29,17 @@ class Row:
     student: str
     draft: int
     file: str
-    page: str
+    page: str = ""
     """Empty if nothing that the student handed in can be read."""
-    words: int
-    counts: Counter[Kind]
-    findings: tuple[FindingCode, ...]
-    corrected: int
-    uncertain: int
-    comments: int
-    reviewed: bool
-    quiet: str
-    stale: str
+    words: int = 0
+    counts: Counter[Kind] = field(default_factory=Counter)
+    findings: tuple[FindingCode, ...] = ()
+    corrected: int = 0
+    uncertain: int = 0
+    comments: int = 0
+    reviewed: bool = False
+    quiet: str = ""
+    stale: str = ""
     change: Change | None = None
     others: str = ""
     """What else the student handed in."""
@@ -153,8 +153,7 @@ class _Draft(NamedTuple):
 
 def unread_row(student: str, draft: int, file: str, cause: str, others: str) -> Row:
     """Without a row, the student would seem to have handed in nothing."""
-    quiet = f"not read: {cause}"
-    return Row(student, draft, file, "", 0, Counter(), (), 0, 0, 0, False, quiet, "", others=others)
+    return Row(student, draft, file, quiet=f"not read: {cause}", others=others)
 
 
 def row_of(

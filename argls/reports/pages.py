@@ -4,11 +4,11 @@ import base64
 import hashlib
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from itertools import pairwise
 from string import ascii_uppercase
+from typing import NamedTuple
 
 import jinja2
 
@@ -30,8 +30,7 @@ _OUTCOMES = {
 }
 
 
-@dataclass(frozen=True)
-class _Stretch:
+class _Stretch(NamedTuple):
     text: str
     span: Span[str] | None
     opens: bool
@@ -56,7 +55,6 @@ def essay_page(view: View, origin: str, change: Change | None = None) -> str:
         letters={end: _letter(index) for index, end in enumerate(sorted(ends))},
         paragraphs=list(_paragraphs(view, ends)),
         unsure=any(map(view.settings.is_uncertain, view.spans)),
-        outline=feedback.outline_rows(view),
         origin=origin,
     )
 
@@ -76,21 +74,11 @@ def _environment() -> jinja2.Environment:
     )
     script = (files("argls.reports") / "templates" / "sorting.js").read_text("utf-8")
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    functions = (
-        differences,
-        feedback.quote_for,
-        feedback.quote_of,
-        feedback.statement_of,
-        listed,
-        shortened,
-        verb_of,
-        walk,
-    )
+    functions = (differences, listed, shortened, verb_of, walk)
     environment.globals |= {function.__name__: function for function in functions}
     environment.globals |= {
+        "feedback": feedback,
         "plain": one_line,
-        "found_means": feedback.FOUND_MEANS,
-        "signs": feedback.SIGNS,
         "outcomes": _OUTCOMES,
         "generator": GENERATOR,
         "script": script,

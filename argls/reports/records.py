@@ -20,29 +20,13 @@ def record_of(analysis: Analysis) -> dict[str, Any]:
         "argumentative": analysis.argumentative,
         "quiet": analysis.quiet,
         **_graph_record(analysis),
-        "markers": [
-            {
-                "start": marker.start,
-                "end": marker.end,
-                "phrase": marker.phrase,
-                "element": marker.element,
-            }
-            for marker in analysis.markers
-        ],
-        "findings": [
-            {
-                "code": finding.code,
-                "start": finding.start,
-                "end": finding.end,
-                "message": finding.message,
-            }
-            for finding in analysis.findings
-        ],
+        "markers": [_fields(m, "start", "end", "phrase", "element") for m in analysis.markers],
+        "findings": [_fields(f, "code", "start", "end", "message") for f in analysis.findings],
         "checks": list(map(_record_of_check, analysis.checks)),
         "paragraphs": list(map(_record_of_paragraph, analysis.paragraphs)),
-        "unread": [{"what": item.what, "cause": item.cause} for item in analysis.unread],
+        "unread": [_fields(item, "what", "cause") for item in analysis.unread],
         "comments": [
-            {"start": comment.start, "end": comment.end, "text": comment.text}
+            _fields(comment, "start", "end", "text")
             | ({"earlier": True} if comment.earlier else {})
             for comment in analysis.comments
         ],
@@ -51,16 +35,18 @@ def record_of(analysis: Analysis) -> dict[str, Any]:
     }
 
 
+def _fields(item: object, *names: str) -> dict[str, Any]:
+    return {name: getattr(item, name) for name in names}
+
+
 def _record_of_check(check: Check) -> dict[str, Any]:
     start, end = check.place or (None, None)
     return {
-        "code": check.code,
-        "state": check.state,
+        **_fields(check, "code", "state"),
         "spans": list(check.spans),
         "message": check.message,
         "label": check.code.label,
-        "statement": check.statement,
-        "question": check.question,
+        **_fields(check, "statement", "question"),
         "start": start,
         "end": end,
     }
@@ -68,10 +54,7 @@ def _record_of_check(check: Check) -> dict[str, Any]:
 
 def _record_of_paragraph(paragraph: ParagraphSummary) -> dict[str, Any]:
     return {
-        "number": paragraph.number,
-        "start": paragraph.start,
-        "end": paragraph.end,
-        "role": paragraph.role,
+        **_fields(paragraph, "number", "start", "end", "role"),
         "point": {"start": paragraph.point[0], "end": paragraph.point[1]},
         "side": paragraph.side,
         "backing": list(paragraph.backing),
@@ -88,11 +71,8 @@ def record_of_parse(parse: Parse) -> dict[str, Any]:
 def _graph_record(graph: Graph[str]) -> dict[str, Any]:
     fields = ("id", "start", "end", "element", "thesis", "confidence", "corrected")
     return {
-        "spans": [{name: getattr(span, name) for name in fields} for span in graph.spans],
-        "relations": [
-            {"source": link.source, "target": link.target, "type": link.type}
-            for link in graph.relations
-        ],
+        "spans": [_fields(span, *fields) for span in graph.spans],
+        "relations": [_fields(link, "source", "target", "type") for link in graph.relations],
     }
 
 
@@ -106,13 +86,8 @@ def standing_of(analysis: Analysis, settings: Settings) -> dict[str, Any]:
         "comments": len(analysis.comments),
         "unplaced": list(map(unplaced_record, analysis.unplaced)),
         "doubts": [
-            {
-                "start": span.start,
-                "end": span.end,
-                "confidence": span.confidence,
-                "label": label_of(span, settings),
-                "excerpt": excerpt(analysis, span),
-            }
+            _fields(span, "start", "end", "confidence")
+            | {"label": label_of(span, settings), "excerpt": excerpt(analysis, span)}
             for span in sorted(unsure, key=lambda span: span.confidence)
         ],
     }

@@ -7,19 +7,12 @@ from rich.text import Text
 
 from argls.argument.advice import CheckState
 from argls.argument.graph import Span
-from argls.reports.feedback import (
-    SIGNS,
-    comments_on_this_draft,
-    earlier_comments,
-    outline_rows,
-    quote_for,
-    statement_of,
-)
+from argls.reports import feedback
 from argls.reports.phrases import one_line
 from argls.reports.view import View
 
 _LINE_END = re.compile(r"\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
-_SIGNS = "\u2192 supports   \u00d7 opposes or answers   ? unsure   \u2713 corrected"
+_KEY = "\u2192 supports   \u00d7 opposes or answers   ? unsure   \u2713 corrected"
 _STYLES = {CheckState.FOUND: "green", CheckState.MISSING: "red", CheckState.UNSURE: "yellow"}
 
 
@@ -36,7 +29,7 @@ def render(view: View) -> Text:
         Text(f"\u25a0 {key.name}: {key.size}".replace(" ", "\u00a0"), key.colour.terminal)
         for key in view.legend
     )
-    page.append_text(Text("  ").join(keys)).append(f"\n{_SIGNS}\n\n", "dim")
+    page.append_text(Text("  ").join(keys)).append(f"\n{_KEY}\n\n", "dim")
     done = 0
     for span in view.spans:
         page.append(_plain(view.text[done : span.start]))
@@ -50,7 +43,7 @@ def render(view: View) -> Text:
 
 
 def _outline(view: View) -> Text:
-    text = _heading("Outline by paragraph", rows := outline_rows(view))
+    text = _heading("Outline by paragraph", rows := feedback.outline_rows(view))
     for row in rows:
         text.append(f"{row.number:>2} {row.point}\n")
         text.append(f"   {row.description}\n" if row.description else "", "dim")
@@ -60,17 +53,17 @@ def _outline(view: View) -> Text:
 def _checklist(view: View) -> Text:
     text = _heading("Checklist", view.analysis.checks)
     for check in view.analysis.checks:
-        title = f" {SIGNS[check.state]} {check.code.label}: {check.state.label}."
+        title = f" {feedback.SIGNS[check.state]} {check.code.label}: {check.state.label}."
         text.append(title, _STYLES.get(check.state, "dim"))
-        text.append(f" {statement_of(check)}".rstrip() + "\n")
-        text.append(f'   "{quote_for(view, check)}"\n' if check.place else "", "dim")
+        text.append(f" {feedback.statement_of(check)}".rstrip() + "\n")
+        text.append(f'   "{feedback.quote_for(view, check)}"\n' if check.place else "", "dim")
         text.append(f"   {check.question}\n" if check.question else "")
     return text
 
 
 def _notes(view: View) -> Text:
-    notes = [("comment", c.quote, c.text) for c in comments_on_this_draft(view)]
-    notes += (("earlier comment", c.quote, c.text) for c in earlier_comments(view))
+    notes = [("comment", c.quote, c.text) for c in feedback.comments_on_this_draft(view)]
+    notes += (("earlier comment", c.quote, c.text) for c in feedback.earlier_comments(view))
     notes += ((f.code, view.words(f, 40), f.message) for f in view.analysis.findings)
     text = Text()
     for name, quote, words in notes:

@@ -110,7 +110,7 @@ class View:
 
     def links_to(self, span: Span[str]) -> list[Relation]:
         links = self.graph.links_to(span)
-        return [link for link in links if self.settings.shows(self.graph.spans[link.source])]
+        return [link for link in links if self.shows(self.graph.spans[link.source])]
 
     @cached_property
     def outline(self) -> list[Branch]:

@@ -11,16 +11,7 @@ from docx.text.paragraph import Paragraph
 from docx.text.run import Run
 
 from argls.argument.advice import CheckState
-from argls.reports.feedback import (
-    FOUND_MEANS,
-    SIGNS,
-    comments_on_this_draft,
-    earlier_comments,
-    questions,
-    quote_for,
-    quote_of,
-    statement_of,
-)
+from argls.reports import feedback
 from argls.reports.phrases import one_line
 from argls.reports.view import View
 from argls.reports.word.runs import as_xml_text, shade
@@ -64,7 +55,6 @@ class _Cover:
             _say(self._paragraph(), one_line(unread.message))
         self._checklist()
         self._comments()
-        self._earlier_comments()
         self._questions()
         self._legend()
         who = "Your teacher has reviewed the labels." if analysis.reviewed else "It can be wrong."
@@ -76,21 +66,20 @@ class _Cover:
     def _checklist(self) -> None:
         self._heading("Checklist", self._view.analysis.checks)
         for check in self._view.analysis.checks:
-            row = self._item(SIGNS[check.state])
+            row = self._item(feedback.SIGNS[check.state])
             _say(row, f"{check.code.label}: {check.state.label}. ", bold=True)
-            _say(row, f"{statement_of(check)} ".lstrip())
+            _say(row, f"{feedback.statement_of(check)} ".lstrip())
             if check.place and check.state is not CheckState.UNSURE:
-                _say(row, f"\u201c{quote_for(self._view, check)}\u201d", grey=True)
+                _say(row, f"\u201c{feedback.quote_for(self._view, check)}\u201d", grey=True)
         if self._view.analysis.checks:
-            _say(self._paragraph(), FOUND_MEANS, 9, grey=True)
+            _say(self._paragraph(), feedback.FOUND_MEANS, 9, grey=True)
 
     def _comments(self) -> None:
-        self._heading("Your teacher's comments", comments := comments_on_this_draft(self._view))
+        comments = feedback.comments_on_this_draft(self._view)
+        self._heading("Your teacher's comments", comments)
         for comment in comments:
             self._on_words("\u2022", comment.quote, comment.text)
-
-    def _earlier_comments(self) -> None:
-        earlier = earlier_comments(self._view)
+        earlier = feedback.earlier_comments(self._view)
         self._heading("Your teacher's comments on an earlier draft", earlier)
         for comment in (comment for comment in earlier if not comment.end):
             self._on_words("\u2022", comment.quote, comment.text)
@@ -98,9 +87,9 @@ class _Cover:
             _say(self._paragraph(), "Those on words that you have kept are still in the margin.")
 
     def _questions(self) -> None:
-        self._heading("Questions for your next draft", asked := questions(self._view))
-        for number, question in enumerate(asked, 1):
-            self._on_words(f"{number}.", quote_of(self._view, question.place), question.text)
+        self._heading("Questions for your next draft", asked := feedback.questions(self._view))
+        for number, (text, place) in enumerate(asked, 1):
+            self._on_words(f"{number}.", feedback.quote_of(self._view, place), text)
 
     def _legend(self) -> None:
         self._heading("Key to the shading", self._view.legend)

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from docx.document import Document
 from docx.oxml import OxmlElement
@@ -44,11 +44,8 @@ def text_nodes(document: Document) -> Iterator[NodeAt]:
 
 def _with_offsets(part: Written) -> list[NodeAt]:
     """The last first."""
-    placed, at = [], 0
-    for node, length in part.pieces:
-        placed.append((at, node))
-        at += length
-    return placed[::-1]
+    starts = accumulate((length for _, length in part.pieces), initial=0)
+    return [(at, node) for at, (node, _) in zip(starts, part.pieces, strict=False)][::-1]
 
 
 def cut(start: int, node: Node, edges: Sequence[int]) -> Iterator[NodeAt]:
