@@ -1,9 +1,7 @@
 """Runs each task briefly on a device, and compares the result with the CPU's."""
 
-import json
-import tempfile
 from collections.abc import Callable
-from pathlib import Path
+from dataclasses import replace
 
 import torch
 
@@ -11,12 +9,13 @@ from argls.analyzer import Analyzer
 from argls.devices import Device, Task
 from argls.errors import ModelError
 from argls.extras import Extra
-from argls.prose import Prose, Syntax, read_prose
+from argls.prose import Syntax, read_prose
 from argls.settings import Settings
 from argls.tagger.habits import IMPERSONAL
 from argls.tagger.model import Model
 from argls.tagger.network.from_onnx import network_from_onnx
-from argls.training.adapting.targets import REHEARSAL_TEXTS, Target, target_of
+from argls.tagger.network.stages import Network
+from argls.training.adapting.targets import Target, rehearsal_texts, target_of
 from argls.training.precision import is_halved
 from argls.training.trainer import Trainer
 
@@ -24,7 +23,7 @@ _STEPS = 4
 
 
 def check_tagging(device: str) -> str:
-    text, analyzer = _text(), Analyzer(gpu=device)
+    text, analyzer = rehearsal_texts()[0], Analyzer(gpu=device)
     ours, theirs = (
         analyzer.analyze(text, settings=Settings(profile=None, device=where), force=True)
         for where in (Device.CUDA, Device.CPU)
@@ -37,34 +36,28 @@ def check_tagging(device: str) -> str:
 
 
 def check_training(device: str) -> str:
-    model = Model.load()
-    network = network_from_onnx(model.folder).to(device)
-    target = _shifted(target_of(network, model, IMPERSONAL, _prose(), ()))
+    network, target = _untaught(device)
     network.word_states.encoder.halved = is_halved("quickest", torch.device(device))
-    before = target.loss(network).item()
-    with tempfile.TemporaryDirectory() as scratch:
-        trainer = Trainer(network, (1e-4, 1e-3), _STEPS, Path(scratch) / "checkpoint.pt")
-        for _ in range(_STEPS):
-            trainer.step(lambda _: target.loss(network))
+    before, trainer = target.loss(network).item(), Trainer(network, (1e-4, 1e-3), _STEPS)
+    for _ in range(_STEPS):
+        trainer.step(lambda _: target.loss(network))
     return _fell(before, target.loss(network).item())
 
 
 def check_adapting(device: str) -> str:
     from argls.training.adapting.adapt import fine_tune
 
-    model = Model.load()
-    network = network_from_onnx(model.folder).to(device)
-    target = _shifted(target_of(network, model, IMPERSONAL, _prose(), ()))
+    network, target = _untaught(device)
     before = target.loss(network).item()
     fine_tune(network, [target], [target], _STEPS // 2, lambda share: None)
-    return _fell(before, target.loss(network.eval()).item())
+    return _fell(before, target.loss(network).item())
 
 
 def check_parsing(device: str) -> str:
     from argls.generator.parser import Parser
     from argls.generator.scheme import SHIPPED, Description
 
-    text, notes = _text().partition("\n")[0], list[str]()
+    text, notes = rehearsal_texts()[0].partition("\n")[0], list[str]()
     prose, scheme = read_prose(text, Syntax.PLAIN), Description.read(SHIPPED).schemes["microtexts"]
     parser = Parser.load(SHIPPED, None, device, notes.append)
     ours = parser.parse(text, prose, scheme)
@@ -87,19 +80,12 @@ CHECKS: dict[Task, tuple[Extra, Callable[[str], str]]] = {
 }
 
 
-def _text() -> str:
-    text: str = json.loads(REHEARSAL_TEXTS.read_bytes().splitlines()[0])["text"]
-    return text
-
-
-def _prose() -> Prose:
-    return read_prose(_text(), Syntax.PLAIN)
-
-
-def _shifted(target: Target) -> Target:
-    """Labels that the network does not give yet."""
-    labels = target.labels.roll(1, 1)
-    return Target(target.batch, target.documents, labels, target.starts, target.weights)
+def _untaught(device: str) -> tuple[Network, Target]:
+    """The shipped network, and labels that it does not give yet."""
+    model, prose = Model.load(), read_prose(rehearsal_texts()[0], Syntax.PLAIN)
+    network = network_from_onnx(model.folder).to(device)
+    target = target_of(network, model, IMPERSONAL, prose, ())
+    return network, replace(target, labels=target.labels.roll(1, 1))
 
 
 def _fell(before: float, after: float) -> str:

@@ -8,13 +8,12 @@ import torch
 from torch import Tensor, nn
 
 SECONDS_BETWEEN_CHECKPOINTS = 120
-_WARM_UP = 0.04
 
 
-def rate_factor(step: int, steps: int) -> float:
+def rate_factor(step: int, steps: int, warm_up: float = 0.04) -> float:
     """A short linear rise, and a linear fall to nothing."""
     progress = (step + 0.5) / steps
-    return min(progress / _WARM_UP, (1 - progress) / (1 - _WARM_UP))
+    return min(progress / warm_up, (1 - progress) / (1 - warm_up))
 
 
 class Trainer:
@@ -25,7 +24,7 @@ class Trainer:
         network: nn.Module,
         rates: Sequence[float],
         steps: int,
-        checkpoint: Path,
+        checkpoint: Path | None = None,
         *,
         schedule: Callable[[int, int], float] = rate_factor,
         memory: float = 0.99,
@@ -41,7 +40,7 @@ class Trainer:
         ]
         self._optimiser = torch.optim.AdamW(groups, betas=(0.9, memory), fused=True)
         self._saved_at = time.monotonic()
-        if checkpoint.exists():
+        if checkpoint and checkpoint.exists():
             saved = torch.load(checkpoint, map_location="cpu", weights_only=True)
             network.load_state_dict(network.state_dict() | saved["weights"])
             self._optimiser.load_state_dict(saved["optimiser"])
@@ -64,6 +63,8 @@ class Trainer:
             self.save()
 
     def save(self) -> None:
+        if not self.checkpoint:
+            return
         unfinished, optimiser = self.checkpoint.with_suffix(".part"), self._optimiser.state_dict()
         torch.save(
             {"weights": self._trained, "optimiser": optimiser, "step": self.done}, unfinished

@@ -1,10 +1,10 @@
 """Fine-tunes the shipped model on a profile's corrections, with LoRA."""
 
-import json
 import shutil
 import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -21,14 +21,15 @@ from argls.tagger.model import SCORERS, Model
 from argls.tagger.network.from_onnx import network_from_onnx
 from argls.tagger.network.stages import Network
 from argls.training.adapting.targets import (
-    REHEARSAL_TEXTS,
     Target,
     is_thorough,
+    rehearsal_texts,
     target_of,
     word_labels,
 )
 from argls.training.tagger.examples import unlabelled_example
 from argls.training.tagger.export import export
+from argls.training.trainer import Trainer, rate_factor
 
 _HELD_OUT = 5
 _LORA_RATE, _HEAD_RATE = 1.5e-3, 1e-3
@@ -80,10 +81,7 @@ def adapt_profile(
 
     torch.manual_seed(0)
     network, personalisation = network_from_onnx(base.folder).to(device), habits_over(base)
-    rehearsed = [
-        read_prose(json.loads(line)["text"], Syntax.PLAIN)
-        for line in REHEARSAL_TEXTS.read_bytes().splitlines()
-    ]
+    rehearsed = [read_prose(text, Syntax.PLAIN) for text in rehearsal_texts()]
     sources = [*((d.prose, d.gold) for d in taught), *((prose, ()) for prose in rehearsed)]
     targets = []
     for prose, gold in sources:
@@ -133,32 +131,17 @@ def fine_tune(
     config = LoraConfig(
         r=8, lora_alpha=16, target_modules=["query_key_value", "attended", "expand", "contract"]
     )
-    encoder = network.word_states.encoder
-    tuner = LoraModel(encoder, config, "default")
-    groups = [
-        {"params": [p for p in encoder.parameters() if p.requires_grad], "initial_lr": _LORA_RATE},
-        {
-            "params": [*network.sentence_stage.parameters(), *network.document_stage.parameters()],
-            "initial_lr": _HEAD_RATE,
-        },
-    ]
-    optimiser, random = torch.optim.AdamW(groups), Random(0)
+    network.word_states.requires_grad_(False)
+    tuner, random = LoraModel(network.word_states.encoder, config, "default"), Random(0)
     order: list[Target] = []
     for _ in range(epochs):
         epoch = [*taught, *random.choices(rehearsed, k=1 + len(taught) // 3)]
         order += random.sample(epoch, len(epoch))
-    network.train()
-    for step, target in enumerate(order):
-        progress = (step + 0.5) / len(order)
-        for group in optimiser.param_groups:
-            group["lr"] = group["initial_lr"] * min(10 * progress, (1 - progress) / 0.9)
-        network.zero_grad()
-        target.loss(network).backward()
-        torch.nn.utils.clip_grad_norm_(
-            [p for group in optimiser.param_groups for p in group["params"]], 1.0
-        )
-        optimiser.step()
-        on_progress(progress)
+    rates, schedule = (_LORA_RATE, _HEAD_RATE), partial(rate_factor, warm_up=0.1)
+    trainer = Trainer(network, rates, len(order), schedule=schedule, memory=0.999)
+    while trainer.done < trainer.steps:
+        trainer.step(lambda step: order[step].loss(network))
+        on_progress(trainer.done / trainer.steps)
     tuner.merge_and_unload()
 
 
@@ -176,10 +159,8 @@ def _compared(
         wanted.append(word_labels(base, IMPERSONAL, document.prose) if thorough else labels.clone())
         corrected.append(torch.zeros_like(labels, dtype=torch.bool))
         for span in document.gold:
-            wanted[-1][span.first : span.last], corrected[-1][span.first : span.last] = (
-                label_of(span.element, span.thesis),
-                True,
-            )
+            wanted[-1][span.first : span.last] = label_of(span.element, span.thesis)
+            corrected[-1][span.first : span.last] = True
     known = torch.cat(corrected)
     was, now = ((torch.cat(labels) == torch.cat(wanted)).float() for labels in (before, after))
     changed = (torch.cat(before) != torch.cat(after))[~known]

@@ -1,6 +1,7 @@
 """What fine-tuning aims at: the teacher's labels where there are some, and elsewhere the targets
 that the model gives already, so that it forgets none of them."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,7 +22,6 @@ from argls.training.tagger.batches import Batch, Documents, batch_of, documents_
 from argls.training.tagger.examples import unlabelled_example
 from argls.training.tagger.loss import predict, word_losses
 
-REHEARSAL_TEXTS = Path(__file__).with_name("rehearsal.jsonl")
 _THOROUGH = 8
 _REHEARSAL, _MOST_EMPHASIS = 0.4, 5
 
@@ -37,6 +37,11 @@ class Target:
     def loss(self, network: Network) -> Tensor:
         logits = predict(network, self.batch.stack, self.documents)[0].cpu()
         return (self.weights * word_losses(logits, self.labels, self.starts[:, None], 1)).mean()
+
+
+def rehearsal_texts() -> list[str]:
+    lines = Path(__file__).with_name("rehearsal.jsonl").read_bytes().splitlines()
+    return [json.loads(line)["text"] for line in lines]
 
 
 def is_thorough(gold: Sequence[GoldSpan]) -> bool:
@@ -85,11 +90,8 @@ def target_of(
     )
     for span in gold:
         words = slice(span.first, span.last)
-        labels[words], starts[words], weights[words] = (
-            torch.eye(len(Label))[label_of(span.element, span.thesis)],
-            0,
-            emphasis,
-        )
+        labels[words] = torch.eye(len(Label))[label_of(span.element, span.thesis)]
+        starts[words], weights[words] = 0, emphasis
     for span in gold:
         starts[span.first] = starts[span.last : span.last + 1] = 1
     return Target(batch, documents, labels, starts, weights)
