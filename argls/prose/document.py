@@ -45,6 +45,10 @@ class Paragraph:
     def end(self) -> int:
         return self.word_end(-1)
 
+    def sentences(self) -> list[tuple[int, int]]:
+        """Where each starts and ends in the source."""
+        return [(self.word_start(a), self.word_end(b - 1)) for a, b in self.wording.sentences()]
+
     def word_start(self, index: int) -> int:
         return self.offset + self.wording.starts[index]
 

@@ -1,6 +1,7 @@
 """Fits every scorer of a model to the output of its exported int8 graphs."""
 
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 from rich.progress import Progress
@@ -24,11 +25,7 @@ def calibrate(
     read = on_all_cores(
         lambda at: list(cases_of(essays[at], graphs, no_thesis=at % 5 == 0)), range(len(essays))
     )
-    cases = [
-        case
-        for some in progress.track(read, len(essays), description="Calibrating")
-        for case in some
-    ]
+    cases = [*chain.from_iterable(progress.track(read, len(essays), description="Calibrating"))]
     if not any(len(case.candidates.first) for case in cases):
         raise InputError("the dev essays hold nothing to calibrate on")
     spans, genre = fit_span_scorer(cases), None
@@ -36,8 +33,6 @@ def calibrate(
         seen = on_all_cores(
             lambda at: list(specimens_of(genres[at], at, graphs)), range(len(genres))
         )
-        varied = [
-            s for some in progress.track(seen, len(genres), description="Genres") for s in some
-        ]
+        varied = [*chain.from_iterable(progress.track(seen, len(genres), description="Genres"))]
         genre = fit_genre_scorer(cases, varied)
     Scorers(spans, genre).write(folder)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from argls.prose import Prose, Syntax, read_prose
+from argls.prose import Prose
 from argls.tagger.cache import DocumentCache
 from argls.tagger.candidates import Candidates, propose
 from argls.tagger.decoding import WordSpan
@@ -25,7 +25,6 @@ class Form(Enum):
 @dataclass(frozen=True)
 class Case:
     form: Form
-    essay: Essay
     prose: Prose
     opening: list[Encoded]
     candidates: Candidates
@@ -41,11 +40,9 @@ def cases_of(essay: Essay, graphs: Graphs, *, no_thesis: bool) -> Iterator[Case]
     for form, edited in forms.items():
         if edited is None:
             continue
-        prose = read_prose(edited.text, Syntax.PLAIN)
+        prose = edited.prose()
         reading = Reading(Encoding(graphs), prose, cache)
         if len(sections := reading.sections()) == 1:
             section = sections[0][1]
             candidates = propose(section.read(graphs)[0], section.edges, section.words)
-            yield Case(
-                form, edited, prose, reading.opening(), candidates, human_spans(edited, prose)
-            )
+            yield Case(form, prose, reading.opening(), candidates, human_spans(edited, prose))

@@ -39,7 +39,7 @@ def specimens_of(text: GenreText, group: int, graphs: Graphs) -> Iterator[Specim
     """The text, and its first few sentences, since a text is judged while it is being typed."""
     cache = DocumentCache()
     prose = read_prose(text.text, Syntax.MARKDOWN)
-    ends = [p.word_end(last - 1) for p in prose.paragraphs[:4] for _, last in p.wording.sentences()]
+    ends = [end for paragraph in prose.paragraphs[:4] for _, end in paragraph.sentences()]
     if ends and is_english(sample_of(prose)):
         start = read_prose(text.text[: Random(group).choice(ends[:4])], Syntax.MARKDOWN)
         for part in filter(lambda part: part.paragraphs, (prose, start)):

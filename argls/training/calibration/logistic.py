@@ -8,11 +8,10 @@ from argls.tagger.candidates import Floats
 
 
 def fit_logistic(
-    features: np.ndarray, targets: np.ndarray, penalty: float, weights: np.ndarray | None = None
+    features: np.ndarray, targets: np.ndarray, penalty: float, weights: np.ndarray
 ) -> tuple[Floats, float]:
     """The coefficients and the bias. `penalty` weighs the squared length of the coefficients."""
-    inputs, wanted = torch.tensor(features).float(), torch.tensor(targets).float()
-    weight = None if weights is None else torch.tensor(weights).float()
+    inputs, wanted, weight = (torch.tensor(array).float() for array in (features, targets, weights))
     fitted = torch.zeros(inputs.shape[1] + 1, requires_grad=True)
     optimiser = torch.optim.LBFGS([fitted], max_iter=150, line_search_fn="strong_wolfe")
 

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from dataclasses import replace
 from random import Random
 
-from argls.prose import Syntax, read_prose
 from argls.tagger.labels import Label
 from argls.training.corpora.persuade import Essay, LabelledSpan
 
@@ -12,11 +11,7 @@ from argls.training.corpora.persuade import Essay, LabelledSpan
 def draft_of(essay: Essay) -> Essay | None:
     """The essay cut off after a sentence, chosen by its id, that comes before its conclusion."""
     closing = next((s.start for s in essay.spans if s.label is Label.CONCLUSION), len(essay.text))
-    ends = [
-        paragraph.word_end(last - 1)
-        for paragraph in read_prose(essay.text, Syntax.PLAIN).paragraphs
-        for _, last in paragraph.wording.sentences()
-    ]
+    ends = [end for paragraph in essay.prose().paragraphs for _, end in paragraph.sentences()]
     if not (ends := [end for end in ends[:-1] if end <= closing]):
         return None
     cut = Random(essay.id).choice(ends)

@@ -6,6 +6,7 @@ from re import finditer, match
 from typing import TypeVar
 
 from argls.argument.graph import Graph, Relation, Span
+from argls.prose import Prose, Syntax, read_prose
 
 Name = TypeVar("Name")
 
@@ -33,6 +34,9 @@ class Labelled(Graph[str]):
             return start, start + len(text[start : span.end].rstrip())
 
         return Labelled(text, tuple(spans), tuple(joined), name).mapped(trimmed)
+
+    def prose(self) -> Prose:
+        return read_prose(self.text, Syntax.PLAIN)
 
     def written(self) -> "Labelled":
         """Without the spans that stand nowhere in the text."""

@@ -83,15 +83,8 @@ def _read_json_lines(path: Path) -> Iterator[Essay]:
             suspect, partial = bool(row.get("suspect_offsets")), bool(row.get("partial"))
             if not partial:
                 spans = tuple(span for span in spans if span.label is not Label.OTHER)
-            yield Essay(
-                name,
-                row["text"],
-                spans,
-                topic,
-                suspect,
-                Syntax(row.get("syntax", "plain")),
-                partial,
-            )
+            syntax = Syntax(row.get("syntax", "plain"))
+            yield Essay(name, row["text"], spans, topic, suspect, syntax, partial)
 
 
 def _read_kaggle(table: Path) -> Iterator[Essay]:

@@ -12,10 +12,9 @@ from argls.generator.alignment import align
 from argls.generator.parser import Parser
 from argls.generator.scheme import Form, Scheme
 from argls.generator.vocabulary import Vocabulary
+from argls.generator.windows import windows_of
 from argls.generator.writing import write
-from argls.prose import Syntax, read_prose
 from argls.training.corpora.labelled import Labelled
-from argls.training.generator.examples import windows_in
 from argls.training.generator.scores import GraphScores, spans_of
 
 
@@ -27,7 +26,7 @@ def parser_figures(
     seconds = plain_seconds = 0.0
     for text in texts:
         began = perf_counter()
-        parsed = parser.parse(text.text, read_prose(text.text, Syntax.PLAIN), scheme)
+        parsed = parser.parse(text.text, text.prose(), scheme)
         seconds += perf_counter() - began
         ours.add(text.text, text, parsed)
         totals["texts"] += 1
@@ -48,7 +47,7 @@ def parser_figures(
 @torch.inference_mode()
 def _generated(parser: Parser, scheme: Scheme, text: Labelled) -> tuple[Graph[str], bool]:
     graph, malformed = Graph[str](), False
-    for window in windows_in(text, scheme, parser.marks):
+    for window in windows_of(text.prose(), parser.marks, scheme):
         prompt = torch.tensor([parser.marks.prompt(scheme.name, window.ids)])
         output = parser.model.generate(
             prompt.to(parser.model.device), do_sample=False, max_new_tokens=3 * len(window) + 64
@@ -64,7 +63,7 @@ def round_trip_figures(
     """What is lost when the human graphs are written in each form and read back, and why."""
     figures = Counter[str]()
     for text in texts:
-        windows = windows_in(text, scheme, marks)
+        windows = windows_of(text.prose(), marks, scheme)
         golds = [window.in_tokens(text) for window in windows]
         kept = sum(
             (w.in_source(gold) for w, gold in zip(windows, golds, strict=True)), Graph[str]()

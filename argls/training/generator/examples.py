@@ -10,9 +10,8 @@ from argls.errors import InputError
 from argls.generator.grammar import Grammar
 from argls.generator.scheme import Scheme
 from argls.generator.vocabulary import NO_TYPE, Tokens, Vocabulary
-from argls.generator.windows import Window, windows_of
+from argls.generator.windows import windows_of
 from argls.generator.writing import write
-from argls.prose import Syntax, read_prose
 from argls.training.corpora.labelled import Labelled
 from argls.training.corpora.splits import read_corpus
 
@@ -46,7 +45,7 @@ def fitted(scheme: Scheme, texts: Sequence[Labelled], marks: Vocabulary) -> Sche
         if len(set(map(marks.label, labels))) < len(labels):
             raise InputError(f"T5 cannot tell these labels apart: {', '.join(labels)}")
     parents = (n for g in texts for n in Counter(link.source for link in g.relations).values())
-    sizes = (len(window) for text in texts for window in windows_in(text, scheme, marks))
+    sizes = (len(window) for text in texts for window in windows_of(text.prose(), marks, scheme))
     return replace(
         scheme,
         types=tuple(types),
@@ -56,12 +55,8 @@ def fitted(scheme: Scheme, texts: Sequence[Labelled], marks: Vocabulary) -> Sche
     )
 
 
-def windows_in(text: Labelled, scheme: Scheme, marks: Vocabulary) -> list[Window]:
-    return windows_of(read_prose(text.text, Syntax.PLAIN), marks, scheme)
-
-
 def pairs_of(text: Labelled, scheme: Scheme, marks: Vocabulary) -> Iterator[Pair]:
-    for window in windows_in(text, scheme, marks):
+    for window in windows_of(text.prose(), marks, scheme):
         target = write(window.in_tokens(text), window, scheme, marks)
         forced = list(_forced(target, Grammar(window, scheme, marks)))
         forced += [False] * (len(target) - len(forced))

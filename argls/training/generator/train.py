@@ -21,7 +21,6 @@ from argls.generator.base import base_folder, vocabulary_of
 from argls.generator.lora import WEIGHTS, load_weights, save_adapter, weights_of
 from argls.generator.parser import Parser
 from argls.generator.scheme import Description, Scheme
-from argls.prose import Syntax, read_prose
 from argls.training.corpora.labelled import Labelled
 from argls.training.generator.batches import batches_of, loss_of
 from argls.training.generator.examples import fitted, pairs_of, texts_of
@@ -162,10 +161,7 @@ class _Run:
 
 def _merit(parser: Parser, share: Sequence[tuple[Scheme, Labelled]]) -> float:
     """The mean of Component-F1 and Relation-F1, over the shares of all processes."""
-    parsed = [
-        (text, parser.parse(text.text, read_prose(text.text, Syntax.PLAIN), scheme))
-        for scheme, text in share
-    ]
+    parsed = [(text, parser.parse(text.text, text.prose(), scheme)) for scheme, text in share]
     scores = GraphScores()
     for text, graph in gather_object(parsed):
         scores.add(text.text, text, graph)

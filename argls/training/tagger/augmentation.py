@@ -102,7 +102,7 @@ def _cut(paragraphs: Paragraphs, random: Random) -> Paragraphs:
     p, s = random.choice(places)
     last = paragraphs[p][s]
     if random.random() < 0.35:
-        last = last.head(random.randint(1, len(last.words)))
+        last = last.select(range(random.randint(1, len(last.words))))
     return [*paragraphs[:p], [*paragraphs[p][:s], last]]
 
 

@@ -26,9 +26,6 @@ class Sentence:
     """For each word: 2 * (n + 1) in the essay's nth span, and one more in the gap after it."""
     pos_tags: tuple[int, ...]
 
-    def head(self, words: int) -> "Sentence":
-        return self.select(range(words))
-
     def select(self, kept: Sequence[int]) -> "Sentence":
         return Sentence(
             tuple(self.words[i] for i in kept),
@@ -48,9 +45,6 @@ class Example:
 
     def sentences(self) -> Iterator[Sentence]:
         return (sentence for paragraph in self.paragraphs for sentence in paragraph)
-
-    def has(self, label: Label) -> bool:
-        return any(label in sentence.labels for sentence in self.sentences())
 
 
 def word_bounds(essay: Essay, prose: Prose) -> list[tuple[int, int]]:

@@ -142,7 +142,7 @@ def _examples(essays: Sequence[Essay], recipe: Recipe, progress: Progress) -> li
 
 def _order(examples: Sequence[Example], recipe: Recipe) -> list[Example]:
     random = Random(recipe.seed)
-    opposed = [example for example in examples if example.has(Label.COUNTER_CLAIM)]
+    opposed = [e for e in examples if any(Label.COUNTER_CLAIM in s.labels for s in e.sentences())]
     repeats = round(recipe.repeat_counter_claims * len(opposed))
     order: list[Example] = []
     for _ in range(math.ceil(recipe.epochs)):

@@ -7,10 +7,11 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from argls.tagger.labels import Label
+from argls.tagger.labels import SPAN_LABELS, Label
 from argls.tagger.network.layouts import rows
 from argls.tagger.network.stacks import Read, Stack, moved, read_stack
 from argls.tagger.network.stages import Network
+from argls.training.evaluation.measures import Tally
 from argls.training.tagger.batches import Batch, Documents, View, documents_of
 from argls.training.tagger.examples import UNKNOWN
 
@@ -106,13 +107,8 @@ def word_scores(network: Network, batches: Sequence[Batch]) -> dict[str, float]:
     """Log loss and macro F1 over words: cheap signs of progress, and not what is reported."""
     predicted = [predict(network, b.stack, documents_of(b, b.essays))[0] for b in batches]
     logits = torch.cat(predicted).cpu().chunk(2, 1)[0]
-    gold, guess = torch.cat([batch.labels for batch in batches]), logits.argmax(1)
-    f1 = [
-        2 * ((gold == k) & (guess == k)).sum() / ((gold == k).sum() + (guess == k).sum()).clamp(1)
-        for k in Label
-    ]
-    return {
-        "loss": float(functional.cross_entropy(logits, gold)),
-        "accuracy": float((gold == guess).float().mean()),
-        "macro F1": float(torch.stack(f1[1:]).mean()),
-    }
+    gold, tally = torch.cat([batch.labels for batch in batches]), Tally[int]()
+    for wanted, given in zip(gold.tolist(), logits.argmax(1).tolist(), strict=True):
+        tally.add(wanted, given)
+    loss = float(functional.cross_entropy(logits, gold))
+    return {"loss": loss, "accuracy": tally.accuracy, "macro F1": tally.macro_f1(SPAN_LABELS)}
