@@ -20,50 +20,31 @@ end, {
   end,
 })
 
-for name, modes in pairs({
-  checklist = "n",
-  comment = { "n", "x" },
-  confirm = "n",
-  dismiss = { "n", "x" },
-  elements = "n",
-  fix = { "n", "x" },
-  jump = "n",
-  link = "n",
-  merge = { "n", "x" },
-  next = "n",
-  outline = "n",
-  paragraphs = "n",
-  parse = { "n", "x" },
-  review = "n",
-  split = "n",
-  tag = { "n", "x" },
-  toggle = "n",
-  undo = "n",
+for modes, names in pairs({
+  n = "checklist confirm elements jump link next outline paragraphs review split toggle undo",
+  nx = "comment dismiss fix merge parse tag",
 }) do
-  vim.keymap.set(modes, ("<Plug>(argls-%s)"):format(name), ("<Cmd>Argls %s<CR>"):format(name))
+  for name in names:gmatch("%S+") do
+    local command = ("<Cmd>Argls %s<CR>"):format(name)
+    vim.keymap.set(vim.split(modes, ""), ("<Plug>(argls-%s)"):format(name), command)
+  end
 end
 vim.keymap.set("x", "<Plug>(argls-marker)", "<Cmd>Argls markers add<CR>")
 
 local group = vim.api.nvim_create_augroup("argls", {})
 
 -- Events and not `on_attach`, which a user's own would replace.
-for event, step in pairs({ LspAttach = "attached", LspDetach = "detached" }) do
-  vim.api.nvim_create_autocmd(event, {
-    group = group,
-    callback = function(args)
-      local client = vim.lsp.get_client_by_id(args.data.client_id)
-      if client and client.name == "argls" then
-        require("argls.buffers")[step](client, args.buf)
-      end
-    end,
-  })
-end
-
-vim.api.nvim_create_autocmd("LspProgress", {
+vim.api.nvim_create_autocmd({ "LspAttach", "LspDetach", "LspProgress" }, {
   group = group,
   callback = function(args)
     local client = vim.lsp.get_client_by_id(args.data.client_id)
-    if client and client.name == "argls" then
+    if not client or client.name ~= "argls" then
+      return
+    elseif args.event == "LspAttach" then
+      require("argls.buffers").attached(client, args.buf)
+    elseif args.event == "LspDetach" then
+      require("argls.buffers").detached(client, args.buf)
+    else
       require("argls.jobs").progressed(client, args.data.params)
     end
   end,

@@ -40,10 +40,8 @@ function VIEWS.checklist(analysis)
     local message = is_plain and check.question or check.message
     table.insert(lines, { lead = { "  " .. message, "ArglsLens" }, text = "", range = range })
     for _, action in ipairs(check.actions) do
-      table.insert(
-        lines,
-        { lead = { "  → ", "ArglsLabel" }, text = action.title, action = action }
-      )
+      local arrow = { "  → ", "ArglsLabel" }
+      table.insert(lines, { lead = arrow, text = action.title, action = action })
     end
   end
   return lines
@@ -52,14 +50,11 @@ end
 function VIEWS.paragraphs(analysis)
   local lines = {}
   for _, paragraph in ipairs(analysis.paragraphs) do
-    local lead, range =
-      { ("%d %s"):format(paragraph.number, paragraph.label), "ArglsLabel" }, paragraph.range
+    local lead = { ("%d %s"):format(paragraph.number, paragraph.label), "ArglsLabel" }
     local note = paragraph.note ~= "" and " · " .. paragraph.note or ""
-    table.insert(
-      lines,
-      { lead = lead, text = " · " .. paragraph.sideLabel .. note, range = range }
-    )
-    table.insert(lines, { text = "  " .. paragraph.excerpt, range = range })
+    local about = " · " .. paragraph.sideLabel .. note
+    table.insert(lines, { lead = lead, text = about, range = paragraph.range })
+    table.insert(lines, { text = "  " .. paragraph.excerpt, range = paragraph.range })
   end
   return lines
 end

@@ -61,18 +61,18 @@ function M.admit(buffer)
     return true
   end
   if not (server.chosen_command() or server.find()) then
-    status.missing(buffer)
+    status.set(buffer, status.MISSING)
     vim.schedule(function()
       vim.notify_once("argls: " .. status.MISSING.detail, vim.log.levels.WARN)
     end)
     return false
   end
-  status.loading(buffer)
+  status.set(buffer, status.LOADING)
   return true
 end
 
 function M.attached(client, buffer)
-  status.loading(buffer, client.id)
+  status.set(buffer, status.LOADING, client.id)
   require("argls.highlights").keep_defined(client.server_capabilities.experimental.argls.colours)
   for _, name in ipairs(client.server_capabilities.executeCommandProvider.commands) do
     client.commands[name] = require("argls.corrections").apply

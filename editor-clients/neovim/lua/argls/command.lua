@@ -1,11 +1,9 @@
 -- `:Argls`, and its completion.
-local adapting = require("argls.adapting")
 local advice = require("argls.advice")
 local class = require("argls.class")
 local corrections = require("argls.corrections")
 local feedback = require("argls.feedback")
-local habits = require("argls.habits")
-local markers = require("argls.markers")
+local learning = require("argls.learning")
 local messages = require("argls.messages")
 local parsing = require("argls.parsing")
 local settings = require("argls.settings")
@@ -35,9 +33,9 @@ end
 
 ---@class argls.Subcommand
 ---@field run fun(...: any)
----@field words? string[]|fun(): string[] What is offered as an argument.
----@field only_words? boolean Nothing else is taken.
----@field most? number How many arguments it takes; none by default.
+---@field words? string[]|fun(): string[] The arguments that it offers, and takes.
+---@field free? boolean It takes other words too.
+---@field most? number How many arguments it takes: by default one if it has words, or else none.
 ---@field phrase? boolean Any further words are joined into one more argument.
 ---@field folders? boolean Folders and archives are offered.
 ---@field ranged? boolean The selection, or nil, comes before its arguments.
@@ -46,8 +44,8 @@ end
 ---@type table<string, argls.Subcommand>
 local SUBCOMMANDS = {
   adapt = {
-    run = adapting.start,
-    under = { cancel = { run = adapting.cancel }, rollback = { run = adapting.roll_back } },
+    run = learning.adapt,
+    under = { cancel = { run = learning.cancel_adapting }, rollback = { run = learning.roll_back } },
   },
   assignment = { run = settings.assignment, folders = true, phrase = true },
   checklist = { run = advice.checklist },
@@ -65,34 +63,27 @@ local SUBCOMMANDS = {
   comment = { run = feedback.comment, ranged = true },
   confirm = { run = corrections.confirm },
   dismiss = { run = corrections.dismiss, ranged = true },
-  elements = {
-    run = settings.elements,
-    words = element_names("all"),
-    only_words = true,
-    most = math.huge,
-  },
+  elements = { run = settings.elements, words = element_names("all"), most = math.huge },
   fix = { run = corrections.fix, ranged = true },
   habits = {
-    run = habits.list,
-    under = { drop = { run = habits.drop }, list = { run = habits.list } },
+    run = learning.habits,
+    under = { drop = { run = learning.drop_habit }, list = { run = learning.habits } },
   },
   install = { run = require("argls.install").run },
   jump = { run = require("argls.lenses").jump },
-  learning = { run = settings.learning, words = { "on", "off" }, only_words = true, most = 1 },
+  learning = { run = settings.learning, words = { "on", "off" } },
   link = { run = corrections.link },
   markers = {
-    run = markers.list,
+    run = learning.markers,
     under = {
       add = {
-        run = markers.add,
+        run = learning.add_marker,
         words = element_names(),
-        only_words = true,
-        most = 1,
         phrase = true,
         ranged = true,
       },
-      list = { run = markers.list },
-      remove = { run = markers.remove, phrase = true },
+      list = { run = learning.markers },
+      remove = { run = learning.remove_marker, phrase = true },
     },
   },
   merge = { run = corrections.merge, ranged = true },
@@ -102,24 +93,20 @@ local SUBCOMMANDS = {
   parse = {
     run = parsing.start,
     words = parsing.scheme_names,
-    only_words = true,
-    most = 1,
     ranged = true,
     under = { cancel = { run = parsing.cancel }, clear = { run = parsing.clear } },
   },
   profile = { run = settings.profile, phrase = true },
   review = { run = feedback.review },
-  side = { run = corrections.side, words = { "other", "own" }, only_words = true, most = 1 },
+  side = { run = corrections.side, words = { "other", "own" } },
   split = { run = corrections.split },
   status = { run = tell_status },
-  tag = {
-    run = corrections.tag,
-    words = element_names("thesis", "none"),
-    only_words = true,
-    most = 1,
-    ranged = true,
+  tag = { run = corrections.tag, words = element_names("thesis", "none"), ranged = true },
+  threshold = {
+    run = settings.threshold,
+    words = { "0.5", "0.6", "0.7", "0.8", "0.9" },
+    free = true,
   },
-  threshold = { run = settings.threshold, words = { "0.5", "0.6", "0.7", "0.8", "0.9" }, most = 1 },
   toggle = { run = toggle },
   uncomment = { run = feedback.uncomment, ranged = true },
   undo = { run = corrections.undo },
@@ -131,6 +118,10 @@ local function names_under(subcommand)
   local names = vim.tbl_keys(subcommand.under)
   table.sort(names)
   return names
+end
+
+local function most_of(subcommand)
+  return subcommand.most or (subcommand.words and 1 or 0)
 end
 
 local function words_of(subcommand)
@@ -154,7 +145,7 @@ end
 ---@param call vim.api.keyset.create_user_command.command_args
 function M.run(call)
   local subcommand, rest = resolve(call.fargs)
-  local most, help = subcommand.most or 0, "See :help :Argls-" .. (call.fargs[1] or "status")
+  local most, help = most_of(subcommand), "See :help :Argls-" .. (call.fargs[1] or "status")
   if subcommand.under and most == 0 and #rest > 0 then
     return refuse(rest[1], names_under(subcommand))
   elseif #rest > most and not subcommand.phrase then
@@ -163,8 +154,8 @@ function M.run(call)
     return messages.warn("This takes no range. " .. help)
   end
   local arguments = vim.list_slice(rest, 1, math.min(#rest, most))
-  for _, word in ipairs(subcommand.only_words and arguments or {}) do
-    local words = words_of(subcommand)
+  local words = subcommand.free and {} or words_of(subcommand)
+  for _, word in ipairs(arguments) do
     if #words > 0 and not vim.list_contains(words, word) then
       return refuse(word, words)
     end
@@ -189,7 +180,7 @@ function M.complete(lead, line)
   if subcommand.folders then
     return require("argls.folders").complete(lead)
   end
-  local choices = #before < (subcommand.most or 0) and words_of(subcommand) or {}
+  local choices = #before < most_of(subcommand) and words_of(subcommand) or {}
   if subcommand.under and #before == 0 then
     choices = vim.list_extend(names_under(subcommand), choices)
   end

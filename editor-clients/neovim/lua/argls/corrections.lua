@@ -49,21 +49,16 @@ function M.offer(place, menu)
         and (not menu.kind or action.data.kind == menu.kind)
     end, actions)
     local function take(action)
-      if action then
-        M.apply(action.command, { client_id = client.id, bufnr = buffer })
-      end
+      M.apply(action.command, { client_id = client.id, bufnr = buffer })
     end
     if #actions == 0 then
       return messages.tell(menu.empty)
     elseif #actions == 1 and menu.kind then
       return take(actions[1])
     end
-    vim.ui.select(actions, {
-      prompt = menu.prompt,
-      format_item = function(action)
-        return action.title
-      end,
-    }, take)
+    messages.choose(actions, menu.prompt, function(action)
+      return action.title
+    end, take)
   end, { range = range, context = { diagnostics = {} } })
 end
 

@@ -66,26 +66,20 @@ local function define_element(element, colour, page)
   end
 end
 
-local function define_all(colours)
-  local page = vim.api.nvim_get_hl(0, { name = "Normal", link = false }).bg
-    or (vim.o.background == "dark" and 0x1c1c1c or 0xffffff)
-  for _, element in ipairs(elements) do
-    define_element(element, tonumber(colours[element.name][vim.o.background]:sub(2), 16), page)
-  end
-end
-
 ---@param colours table<string, { light: string, dark: string }> The server's, as "#rrggbb".
 function M.keep_defined(colours)
-  local function again()
-    define_all(colours)
+  local function define_all()
+    local page = vim.api.nvim_get_hl(0, { name = "Normal", link = false }).bg
+      or (vim.o.background == "dark" and 0x1c1c1c or 0xffffff)
+    for _, element in ipairs(elements) do
+      define_element(element, tonumber(colours[element.name][vim.o.background]:sub(2), 16), page)
+    end
   end
-  again()
+  define_all()
   local group = vim.api.nvim_create_augroup("argls.highlights", {})
-  vim.api.nvim_create_autocmd("ColorScheme", { group = group, callback = again })
-  vim.api.nvim_create_autocmd(
-    "OptionSet",
-    { group = group, pattern = "background", callback = again }
-  )
+  for event, pattern in pairs({ ColorScheme = "*", OptionSet = "background" }) do
+    vim.api.nvim_create_autocmd(event, { group = group, pattern = pattern, callback = define_all })
+  end
 end
 
 return M

@@ -37,22 +37,19 @@ local function rows(wanted)
   end, vim.list_slice(entries, wanted.start_idx, wanted.end_idx))
 end
 
-local function show(title, symbols, client, buffer)
-  local entries = entries_of(symbols, client, buffer)
-  if #entries == 0 then
-    return messages.tell("Nothing to outline. " .. require("argls").status(buffer).detail)
-  end
-  vim.fn.setloclist(0, {}, " ", { title = title, items = entries, quickfixtextfunc = rows })
-  vim.cmd(("lopen %d"):format(math.min(#entries, MOST_ROWS)))
-  vim.wo[0][0].wrap = false
-end
-
 function M.open()
   local window = vim.api.nvim_get_current_win()
   requests.about_document("textDocument/documentSymbol", function(symbols, client, buffer)
-    if vim.api.nvim_get_current_win() == window and vim.api.nvim_get_current_buf() == buffer then
-      show("Argument", symbols, client, buffer)
+    if vim.api.nvim_get_current_win() ~= window or vim.api.nvim_get_current_buf() ~= buffer then
+      return
     end
+    local entries = entries_of(symbols, client, buffer)
+    if #entries == 0 then
+      return messages.tell("Nothing to outline. " .. require("argls").status(buffer).detail)
+    end
+    vim.fn.setloclist(0, {}, " ", { title = "Argument", items = entries, quickfixtextfunc = rows })
+    vim.cmd(("lopen %d"):format(math.min(#entries, MOST_ROWS)))
+    vim.wo[0][0].wrap = false
   end)
 end
 

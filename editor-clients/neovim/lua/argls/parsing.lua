@@ -44,13 +44,11 @@ function M.start(place, scheme)
   if vim.list_contains(M.scheme_names(), scheme) then
     return parse(scheme)
   end
-  vim.ui.select(schemes(), {
-    prompt = "Parse in the scheme:",
-    format_item = function(each)
-      return each.name .. ": " .. each.meaning
-    end,
-  }, function(chosen)
-    return chosen and parse(chosen.name)
+  local function row(each)
+    return each.name .. ": " .. each.meaning
+  end
+  messages.choose(schemes(), "Parse in the scheme:", row, function(chosen)
+    parse(chosen.name)
   end)
 end
 

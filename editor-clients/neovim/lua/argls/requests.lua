@@ -21,7 +21,7 @@ end
 local function send(client, method, params, on_answer, buffer)
   client:request(method, params, function(failure, result)
     if failure then
-      messages.fail(failure)
+      messages.warn(failure.message)
     elseif on_answer then
       on_answer(result)
     end

@@ -64,7 +64,7 @@ function M.profile(name)
   local check = { command = "argls.checkProfile", arguments = { { name = name } } }
   local answer = name and client and client:request_sync("workspace/executeCommand", check)
   if answer and answer.err then
-    return messages.fail(answer.err)
+    return messages.warn(answer.err.message)
   elseif name then
     change({ profile = name })
   end
@@ -95,28 +95,20 @@ local function switch(legend, names)
   change({ elements = switches })
 end
 
-local function choose(legend)
-  vim.ui.select(legend, {
-    prompt = "Show or hide an element:",
-    format_item = function(entry)
-      return ("[%s] %s (%d)"):format(entry.shown and "x" or " ", entry.name, entry.count)
-    end,
-  }, function(entry)
-    if entry then
-      switch(legend, { entry.element })
-    end
-  end)
+local function row(entry)
+  return ("[%s] %s (%d)"):format(entry.shown and "x" or " ", entry.name, entry.count)
 end
 
 ---@param ... string Elements to switch, or "all". With none, the user chooses from the legend.
 function M.elements(...)
   local names = { ... }
   requests.about_document("argls/analysis", function(analysis)
-    if #names == 0 then
-      choose(analysis.legend)
-    else
-      switch(analysis.legend, names)
+    if #names > 0 then
+      return switch(analysis.legend, names)
     end
+    messages.choose(analysis.legend, "Show or hide an element:", row, function(entry)
+      switch(analysis.legend, { entry.element })
+    end)
   end)
 end
 

@@ -1,7 +1,7 @@
 -- What the server last said of each buffer.
 local M = {}
 
-local LOADING = { state = "loading", text = "loading", detail = "The server is starting." }
+M.LOADING = { state = "loading", text = "loading", detail = "The server is starting." }
 M.MISSING = {
   state = "failed",
   text = "not installed",
@@ -31,14 +31,6 @@ function M.set(buffer, status, client_id)
   if changed then
     vim.schedule(redraw)
   end
-end
-
-function M.loading(buffer, client_id)
-  M.set(buffer, LOADING, client_id)
-end
-
-function M.missing(buffer)
-  M.set(buffer, M.MISSING)
 end
 
 -- These belong to no client, so they outlast the detaching that follows a crash.
