@@ -1,5 +1,9 @@
 /** What `argls/analysis` returns, as far as the views need it. See docs/protocol.md. */
 
+import type { Command, Position, Range } from "vscode-languageclient";
+
+export type { Range };
+
 export const ELEMENTS = [
   "claim",
   "data",
@@ -12,16 +16,6 @@ export const ELEMENTS = [
 ] as const;
 
 export type ElementName = (typeof ELEMENTS)[number];
-
-export interface Position {
-  line: number;
-  character: number;
-}
-
-export interface Range {
-  start: Position;
-  end: Position;
-}
 
 export interface Span {
   id: number;
@@ -67,12 +61,6 @@ export interface Parse {
   outline: Branch[];
 }
 
-export interface Action {
-  title: string;
-  command: string;
-  arguments: unknown[];
-}
-
 /** A row of the checklist. */
 export interface Check {
   code: string;
@@ -82,7 +70,7 @@ export interface Check {
   message: string;
   range: Range | null;
   excerpt: string;
-  actions: Action[];
+  actions: Command[];
 }
 
 /** A line of the outline by paragraph. */
@@ -94,7 +82,7 @@ export interface Paragraph {
   note: string;
   range: Range;
   excerpt: string;
-  actions: Action[];
+  actions: Command[];
 }
 
 export interface Analysis {
@@ -133,12 +121,15 @@ export function isFrame(element: ElementName): boolean {
   return element === "lead" || element === "conclusion";
 }
 
-export type Place = Pick<Span, "id" | "range" | "shown">;
+export interface Place {
+  range: Range;
+  shown?: boolean;
+}
 
-/** The shown span at a position. Where two spans touch, it is the later one. */
-export function spanAt(spans: Place[], at: Position): Place | undefined {
+/** The index of the shown span or paragraph at a position, or -1. Of two that touch, the later. */
+export function indexAt(places: Place[], at: Position): number {
   const order = (a: Position, b: Position) => a.line - b.line || a.character - b.character;
-  return spans.findLast(
-    ({ range, shown }) => shown && order(range.start, at) <= 0 && order(at, range.end) <= 0,
+  return places.findLastIndex(
+    ({ range, shown = true }) => shown && order(range.start, at) <= 0 && order(at, range.end) <= 0,
   );
 }

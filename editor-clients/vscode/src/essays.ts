@@ -9,7 +9,7 @@ import {
   window,
   workspace,
 } from "vscode";
-import { type Analysis, type Place, type Range as ProtocolRange, spanAt } from "./analysis";
+import { type Analysis, indexAt, type Place, type Range as ProtocolRange } from "./analysis";
 import { PROSE } from "./server/connection";
 import type { Server } from "./server/server";
 import { timing } from "./settings";
@@ -81,8 +81,8 @@ export class Essays {
     return (this.analysis?.timing ?? timing()) === "save";
   }
 
-  spanAtCursor(spans: Place[]): number | undefined {
-    return this.editor && spanAt(spans, this.editor.selection.start)?.id;
+  indexAtCursor(places: Place[]): number {
+    return this.editor ? indexAt(places, this.editor.selection.start) : -1;
   }
 
   analysisOf(document: TextDocument): Analysis | undefined {

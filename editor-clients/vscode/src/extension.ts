@@ -14,11 +14,12 @@ import { payloadIn } from "./server/payload";
 import { Server } from "./server/server";
 import { setDrafting } from "./settings";
 import { showClass } from "./views/class";
-import { type Habit, Habits } from "./views/habits";
+import { dropHabit, type Habit, HABITS } from "./views/habits";
 import { showHighlights } from "./views/highlights";
 import { ArgumentMap } from "./views/map";
-import { type PersonalMarker, PersonalMarkers } from "./views/markers";
+import { addMarker, markerList, type PersonalMarker } from "./views/markers";
 import { showPanel } from "./views/panel";
+import { showProfileList } from "./views/profile-list";
 import { ReportViewer } from "./views/report";
 import { showStatusBar } from "./views/status-bar";
 
@@ -30,8 +31,6 @@ export function activate(context: ExtensionContext): void {
   const server = (running = new Server(context.globalStorageUri.fsPath, payload, log));
   const essays = new Essays(server);
   const map = new ArgumentMap(context.extensionUri, essays);
-  const markers = new PersonalMarkers(server, essays);
-  const habits = new Habits(server);
   const report = new ReportViewer();
   const classroom = new Classroom(server, context.globalState, report);
 
@@ -43,9 +42,10 @@ export function activate(context: ExtensionContext): void {
     switchDocument: () => essays.switchDocument(),
     switchDrafting: () => setDrafting(!essays.isDrafting),
     undoCorrection: () => undoCorrection(server),
-    addPersonalMarker: () => markers.add(),
-    removePersonalMarker: (marker: PersonalMarker) => markers.remove(marker),
-    dropLearnedHabit: (clicked?: Habit) => habits.drop(clicked),
+    addPersonalMarker: () => addMarker(server, essays),
+    removePersonalMarker: ({ phrase }: PersonalMarker) =>
+      server.execute("argls.removeMarker", { phrase }),
+    dropLearnedHabit: (clicked?: Habit) => dropHabit(server, clicked),
     chooseProfile: () => chooseProfile(server, context.globalState),
     adaptModel: () => adaptModel(server),
     rollBackModel: () => server.execute("argls.rollBack", {}),
@@ -71,11 +71,11 @@ export function activate(context: ExtensionContext): void {
     log,
     essays,
     map,
-    markers,
-    habits,
     report,
     classroom,
     showClass(classroom),
+    showProfileList(server, markerList(essays)),
+    showProfileList(server, HABITS),
     showHighlights(essays),
     showStatusBar(essays),
     showPanel(context.extensionUri, essays),

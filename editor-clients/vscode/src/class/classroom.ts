@@ -106,13 +106,8 @@ export class Classroom {
   }
 
   async writeReport(earlier: Uri[] = []): Promise<void> {
-    const written = await this.server.executeLong<Written>(
-      "Writing the class report",
-      "argls.report",
-      {
-        earlier: earlier.map(String),
-      },
-    );
+    const [title, argument] = ["Writing the class report", { earlier: earlier.map(String) }];
+    const written = await this.server.executeLong<Written>(title, "argls.report", argument);
     if (!written) return;
     const page = Uri.parse(written.uri);
     await this.viewer.show(page);
@@ -147,11 +142,8 @@ export class Classroom {
   }
 
   async writeCopies(): Promise<void> {
-    const written = await this.server.executeLong<Written>(
-      "Writing the copies to hand back",
-      "argls.handBack",
-      {},
-    );
+    const title = "Writing the copies to hand back";
+    const written = await this.server.executeLong<Written>(title, "argls.handBack", {});
     if (!written) return;
     const copies = counted(written.essays, "copy is", "copies are");
     this.tell(`${copies} ready to hand back.${unread(written)}`, Uri.parse(written.uri));

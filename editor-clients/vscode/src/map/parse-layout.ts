@@ -101,11 +101,8 @@ export function layOutParse(parse: Parse): Layout {
     y += card.height + GAP;
   }
   const arrows = parse.relations.flatMap((link): Layout["arrows"] => {
-    const [source, target, lane] = [
-      cards.get(link.source),
-      cards.get(link.target),
-      lanes.get(link),
-    ];
+    const [source, target] = [cards.get(link.source), cards.get(link.target)];
+    const lane = lanes.get(link);
     if (!source || !target) return [];
     const way =
       lane === undefined

@@ -90,29 +90,22 @@ function drawArrow(arrow: Arrow): string {
   );
 }
 
+function drawHeading({ x, y, text: words, small }: Layout["headings"][number]): string {
+  const font = small ? { "font-size": 12 } : { "font-size": 13, "font-weight": "bold" };
+  return text({ class: "muted", fill: MUTED, ...font, x, y, "text-anchor": "middle" }, words);
+}
+
 export function draw({ height, cards, arrows, headings }: Layout): string {
   const picture = {
     xmlns: "http://www.w3.org/2000/svg",
     ...{ width: WIDTH, height, viewBox: `0 0 ${WIDTH} ${height}` },
     ...{ fill: TEXT, "font-family": "system-ui, sans-serif", "aria-label": "Argument map" },
   };
-  const heading = { class: "muted", fill: MUTED, "font-size": 13, "font-weight": "bold" };
   return tag(
     "svg",
     picture,
     tag("rect", { class: "paper", width: WIDTH, height, fill: "#ffffff" }),
-    ...headings.map(({ x, y, text: words, small }) =>
-      text(
-        {
-          ...heading,
-          ...(small && { "font-size": 12, "font-weight": undefined }),
-          x,
-          y,
-          "text-anchor": "middle",
-        },
-        words,
-      ),
-    ),
+    ...headings.map(drawHeading),
     ...arrows.map(drawArrow),
     ...cards.map(drawCard),
   );

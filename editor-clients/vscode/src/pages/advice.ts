@@ -1,6 +1,7 @@
 /** The checklist, and the outline by paragraph. */
 
-import type { Action, Check, Paragraph } from "../analysis";
+import type { Command } from "vscode-languageclient";
+import type { Check, Paragraph } from "../analysis";
 import { make, tell, tint } from "./page";
 
 type Row = { list: "checks" | "paragraphs"; row: number };
@@ -13,7 +14,7 @@ function asking(button: HTMLElement, row: Row, action?: number): HTMLElement {
   return button;
 }
 
-function buttonsOf(actions: Action[], row: Row): HTMLElement {
+function buttonsOf(actions: Command[], row: Row): HTMLElement {
   const buttons = actions.map(({ title }, at) => asking(make("button", "action", title), row, at));
   return make("div", "actions", ...buttons);
 }

@@ -1,10 +1,9 @@
 import type { ElementName } from "../analysis";
-import type { MapContent } from "./messages";
 import { find, startPage, tint } from "./page";
 
 let drawn = "";
 
-startPage<MapContent>(({ svg }) => {
+startPage<string>((svg) => {
   if (svg === drawn) return;
   drawn = svg;
   const picture = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;

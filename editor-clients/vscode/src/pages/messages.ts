@@ -1,29 +1,15 @@
 /** What the extension and its two web pages tell each other. */
 
-import type { Branch, Check, ElementName, LegendEntry, Paragraph, Span } from "../analysis";
+import type { ElementName } from "../analysis";
 import type { Status } from "../status";
 
 /** What stands in place of the argument when there is none to show. */
 export type Notice = Pick<Status, "detail" | "action">;
 
-export interface PanelContent {
-  checks: Check[];
-  paragraphs: Paragraph[];
-  outline: Branch[];
-  spans: Span[];
-  legend: LegendEntry[];
-  threshold: number;
-  drafting: boolean;
-}
-
-export interface MapContent {
-  svg: string;
-}
-
 export type ToPage<Content> =
   | { kind: "content"; content: Content }
   | { kind: "notice"; notice: Notice }
-  | { kind: "cursor"; span?: number; paragraph?: number };
+  | { kind: "cursor"; span: number; paragraph: number };
 
 export type FromPage =
   | { kind: "ready" }

@@ -37,9 +37,6 @@ export function tint(node: ElementCSSInlineStyle, element: ElementName): void {
   node.style.setProperty("--wash", theme(colourId(element, "Background")));
 }
 
-const spanNode = (id: number | string | undefined) =>
-  document.querySelector<HTMLElement | SVGElement>(`[data-span="${id ?? ""}"]`);
-
 function showNotice({ detail, action }: Notice): void {
   find(HTMLElement, "#notice p").textContent = detail;
   const button = find(HTMLElement, "#notice button");
@@ -50,11 +47,9 @@ function showNotice({ detail, action }: Notice): void {
 // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- it types the messages
 export function startPage<Content>(render: (content: Content) => void): void {
   const main = find(HTMLElement, "main");
-  let current: { span?: number; paragraph?: number } = {};
+  let current = { span: -1, paragraph: -1 };
   const currentNodes = () =>
-    document.querySelectorAll(
-      `[data-span="${current.span ?? ""}"], [data-paragraph="${current.paragraph ?? ""}"]`,
-    );
+    main.querySelectorAll(`[data-span="${current.span}"], [data-paragraph="${current.paragraph}"]`);
 
   function markCurrent(): void {
     document.querySelectorAll("[aria-current]").forEach((node) => (node.ariaCurrent = null));
@@ -78,7 +73,7 @@ export function startPage<Content>(render: (content: Content) => void): void {
     const focused = document.hasFocus() && document.activeElement?.getAttribute("data-span");
     render(message.content);
     markCurrent();
-    if (focused) spanNode(focused)?.focus();
+    if (focused) main.querySelector<HTMLElement>(`[data-span="${focused}"]`)?.focus();
   });
 
   function jump({ target }: Event): void {

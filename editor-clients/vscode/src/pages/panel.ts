@@ -1,6 +1,5 @@
-import type { Branch, LegendEntry, Span } from "../analysis";
+import type { Analysis, Branch, LegendEntry, Span } from "../analysis";
 import { itemOfCheck, itemOfParagraph } from "./advice";
-import type { PanelContent } from "./messages";
 import { editor, find, make, startPage, tell, tint } from "./page";
 
 const slider = find(HTMLInputElement, "#threshold");
@@ -76,19 +75,14 @@ function fill(selector: string, items: HTMLElement[]): void {
   for (const extra of [...list.children].slice(items.length)) extra.remove();
 }
 
-startPage<PanelContent>((content) => {
-  fill(
-    "#checklist",
-    content.checks.map((check, row) => itemOfCheck(check, row, content.drafting)),
-  );
-  fill("#paragraphs", content.paragraphs.map(itemOfParagraph));
-  fill("#outline", [
-    content.outline.length
-      ? listOf(content.outline, content.spans)
-      : make("p", "", "Nothing to show yet. Keep writing, or switch an element on below."),
-  ]);
-  content.legend.forEach(showSwitch);
-  drafting.checked = content.drafting;
+startPage<Analysis>(({ checks, paragraphs, outline, spans, legend, threshold, timing }) => {
+  drafting.checked = timing === "save";
+  const rows = checks.map((check, row) => itemOfCheck(check, row, drafting.checked));
+  fill("#checklist", rows);
+  fill("#paragraphs", paragraphs.map(itemOfParagraph));
+  const nothing = "Nothing to show yet. Keep writing, or switch an element on below.";
+  fill("#outline", [outline.length ? listOf(outline, spans) : make("p", "", nothing)]);
+  legend.forEach(showSwitch);
   // The answer to an earlier step must not pull the slider out of the writer's hand.
-  if (!(document.hasFocus() && document.activeElement === slider)) showThreshold(content.threshold);
+  if (!(document.hasFocus() && document.activeElement === slider)) showThreshold(threshold);
 });

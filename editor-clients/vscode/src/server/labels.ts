@@ -33,9 +33,8 @@ export const labels: Middleware = {
   async provideCodeLenses(document, token, next) {
     const lenses = await next(document, token);
     for (const { command } of lenses ?? []) {
-      if (!command) continue;
       // A title can hold a comment, or a name from an argls.toml.
-      command.title = escapeIcons(command.title);
+      if (command) command.title = escapeIcons(command.title);
     }
     return lenses;
   },

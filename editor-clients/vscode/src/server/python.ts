@@ -7,13 +7,8 @@ print(sys.version_info[1], bool(u.find_spec("ensurepip")), ascii(os.path.realpat
 
 export class NoPython extends Error {}
 
-export interface Python {
-  command: string;
-  name: string;
-}
-
 /** Each Python that can make an environment for argls, once, whatever names it goes by. */
-export async function* findPythons(host: Host): AsyncGenerator<Python> {
+export async function* findPythons(host: Host): AsyncGenerator<{ command: string; name: string }> {
   const unfit: number[] = [];
   const seen = new Set<string>();
   const pythons = answers(host, pythonCandidates(host), ["-I", "-c", QUESTION]);

@@ -172,8 +172,6 @@ export function showHighlights(essays: Essays): Disposable {
     essays.onDidChange(paint),
     essays.onDidColour(paintProvisionally),
     window.onDidChangeActiveColorTheme(restyle),
-    {
-      dispose: clear,
-    },
+    new Disposable(clear),
   );
 }

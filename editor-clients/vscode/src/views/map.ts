@@ -6,12 +6,11 @@ import type { Essays } from "../essays";
 import { layOut } from "../map/layout";
 import { layOutParse } from "../map/parse-layout";
 import { draw } from "../map/svg";
-import type { MapContent } from "../pages/messages";
 import { runPage } from "./page";
 
-function contentOf(analysis: Analysis): MapContent | undefined {
-  if (analysis.parse) return { svg: draw(layOutParse(analysis.parse)) };
-  return analysis.status.state === "ready" ? { svg: draw(layOut(analysis)) } : undefined;
+function svgOf(analysis: Analysis): string | undefined {
+  if (analysis.parse) return draw(layOutParse(analysis.parse));
+  return analysis.status.state === "ready" ? draw(layOut(analysis)) : undefined;
 }
 
 export class ArgumentMap {
@@ -38,8 +37,8 @@ export class ArgumentMap {
 
   async save(): Promise<void> {
     const { analysis, document } = this.essays;
-    const content = analysis && contentOf(analysis);
-    if (!document || !content) {
+    const svg = analysis && svgOf(analysis);
+    if (!document || !svg) {
       void window.showInformationMessage("There is no argument to draw. Open an essay first.");
       return;
     }
@@ -48,7 +47,7 @@ export class ArgumentMap {
       : Uri.joinPath(document.uri, "..");
     const defaultUri = Uri.joinPath(folder, `${posix.parse(document.uri.path).name}-map.svg`);
     const target = await window.showSaveDialog({ defaultUri, filters: { SVG: ["svg"] } });
-    if (target) await workspace.fs.writeFile(target, Buffer.from(content.svg));
+    if (target) await workspace.fs.writeFile(target, Buffer.from(svg));
   }
 
   dispose(): void {
@@ -60,7 +59,7 @@ export class ArgumentMap {
     this.panel?.dispose();
     this.panel = panel;
     panel.onDidDispose(() => (this.panel = undefined));
-    const page = { name: "map", body: "", contentOf, spansOf: drawnSpans };
+    const page = { name: "map", body: "", contentOf: svgOf, spansOf: drawnSpans };
     runPage(panel, page, this.root, this.essays);
   }
 }

@@ -5,7 +5,7 @@ import { commands, Disposable, Uri, type WebviewPanel, type WebviewView, window 
 import { contributes } from "../../package.json";
 import type { Analysis, Span } from "../analysis";
 import type { Essays } from "../essays";
-import type { FromPage, MapContent, Notice, PanelContent, ToPage } from "../pages/messages";
+import type { FromPage, Notice, ToPage } from "../pages/messages";
 
 const NO_ESSAY: Notice = {
   detail: "Open an essay in Markdown, LaTeX or plain text to see its argument.",
@@ -31,34 +31,31 @@ const DEFAULT_COLOURS = Object.entries({
   })
   .join("\n");
 
+export interface Page {
+  name: string;
+  body: string;
+  /** The analysis, or a picture of it. Nothing, if there is no argument to show. */
+  contentOf: (analysis: Analysis) => Analysis | string | undefined;
+  spansOf: (analysis: Analysis) => Span[];
+  /** What only this page can ask for. */
+  obey?: (message: FromPage) => unknown;
+}
+
 export function runPage(
   frame: WebviewView | WebviewPanel,
-  page: {
-    name: string;
-    body: string;
-    /** Nothing, if there is no argument to show. */
-    contentOf: (analysis: Analysis) => PanelContent | MapContent | undefined;
-    spansOf: (analysis: Analysis) => Span[];
-    /** What only this page can ask for. */
-    obey?: (message: FromPage) => unknown;
-  },
+  page: Page,
   root: Uri,
   essays: Essays,
 ): void {
   const { webview } = frame;
-  const send = (message: ToPage<PanelContent | MapContent>) =>
+  const send = (message: ToPage<Analysis | string>) =>
     void (frame.visible && webview.postMessage(message));
   const notice = (): Notice => (essays.document || essays.status.action ? essays.status : NO_ESSAY);
   const spans = () => (essays.analysis ? page.spansOf(essays.analysis) : []);
 
   function sendCursor(): void {
-    const paragraphs = essays.analysis?.paragraphs.map(({ range }, id) => ({
-      id,
-      range,
-      shown: true,
-    }));
-    const [span, paragraph] = [spans(), paragraphs ?? []].map((all) => essays.spanAtCursor(all));
-    send({ kind: "cursor", span, paragraph });
+    const paragraph = essays.indexAtCursor(essays.analysis?.paragraphs ?? []);
+    send({ kind: "cursor", span: essays.indexAtCursor(spans()), paragraph });
   }
 
   // A hidden page is unloaded, and says "ready" when it comes back.

@@ -1,9 +1,8 @@
 import { commands, type Disposable, type Uri, window } from "vscode";
-import type { Analysis } from "../analysis";
 import type { Essays } from "../essays";
-import type { FromPage, PanelContent } from "../pages/messages";
+import type { FromPage } from "../pages/messages";
 import { setDrafting, setShown, setThreshold } from "../settings";
-import { runPage } from "./page";
+import { type Page, runPage } from "./page";
 
 const BODY = `
 <section id="checklist" aria-label="Checklist"></section>
@@ -22,12 +21,6 @@ const BODY = `
 </details>`;
 
 export function showPanel(root: Uri, essays: Essays): Disposable {
-  function contentOf(analysis: Analysis): PanelContent | undefined {
-    if (analysis.status.state !== "ready") return undefined;
-    const { checks, paragraphs, outline, spans, legend, threshold, timing } = analysis;
-    return { checks, paragraphs, outline, spans, legend, threshold, drafting: timing === "save" };
-  }
-
   async function obey(message: FromPage): Promise<unknown> {
     switch (message.kind) {
       case "row": {
@@ -36,7 +29,9 @@ export function showPanel(root: Uri, essays: Essays): Disposable {
         // The page names no command, so it can run only those that the server offered.
         const action = row?.actions[message.action];
         await essays.jumpTo();
-        return action && commands.executeCommand(action.command, ...action.arguments);
+        return (
+          action && commands.executeCommand(action.command, ...(action.arguments as unknown[]))
+        );
       }
       case "show":
         return setShown(message.element, message.shown);
@@ -49,12 +44,12 @@ export function showPanel(root: Uri, essays: Essays): Disposable {
     }
   }
 
-  const page = {
+  const page: Page = {
     name: "panel",
     body: BODY,
-    contentOf,
+    contentOf: (analysis) => (analysis.status.state === "ready" ? analysis : undefined),
+    spansOf: (analysis) => analysis.spans,
     obey,
-    spansOf: (all: Analysis) => all.spans,
   };
   return window.registerWebviewViewProvider("argls.argument", {
     resolveWebviewView: (view) => runPage(view, page, root, essays),

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { contributes } from "../../package.json";
-import { ELEMENTS, type Parse, spanAt } from "../../src/analysis";
+import { ELEMENTS, indexAt, type Parse } from "../../src/analysis";
 import { colourId } from "../../src/colours";
 import { escapeIcons, escapeLinks } from "../../src/escapes";
 import { type Card, layOut, WIDTH } from "../../src/map/layout";
@@ -131,7 +131,7 @@ test("every element has its two theme colours", () => {
 
 test("the cursor is in a shown span up to its end", () => {
   const { spans } = argumentOf(["thesis"], ["data", 0, { shown: false }]);
-  assert.equal(spanAt(spans, { line: 0, character: 40 })?.id, 0);
-  assert.equal(spanAt(spans, { line: 0, character: 41 }), undefined);
-  assert.equal(spanAt(spans, { line: 1, character: 3 }), undefined);
+  assert.equal(indexAt(spans, { line: 0, character: 40 }), 0);
+  assert.equal(indexAt(spans, { line: 0, character: 41 }), -1);
+  assert.equal(indexAt(spans, { line: 1, character: 3 }), -1);
 });
