@@ -7,6 +7,7 @@ from argls.tagger.decoding import WordSpan
 from argls.tagger.labels import Label
 from argls.training.corpora.edits import draft_of, without_thesis
 from argls.training.corpora.persuade import read_essays
+from argls.training.corpora.sources import read_lines
 from argls.training.corpora.trees import read_trees
 from argls.training.evaluation.measures import calibration_error, matched
 from tests.corpus import essay_rows, write_corpus
@@ -111,3 +112,8 @@ def test_a_human_graph_gives_the_six_elements_and_scores_the_links(argls, tmp_pa
     figures = json.loads(argls("evaluate", "graphs", tmp_path, "--json").stdout)
     assert figures["links right, argls"] == 1
     assert figures["links right, nearest fitting span before"] == 0.75
+
+
+def test_a_source_may_have_a_byte_order_mark_and_blank_lines(tmp_path):
+    (tmp_path / "a.jsonl").write_bytes(b'\xef\xbb\xbf{"id": "a", "text": "Yes."}\r\n\r\n')
+    assert list(read_lines(tmp_path / "a.jsonl")) == [("a", "Yes.")]

@@ -76,12 +76,12 @@ def split_lines(text: str) -> list[Line]:
 
 def split_paragraphs(blocks: Sequence[Block]) -> Iterator[Block]:
     """Cuts blocks at those line ends that end a paragraph and are no mere wrap."""
-    habit = _Habit.of([block for block in blocks if block.kind is Kind.TEXT])
+    layout = _Layout.of([block for block in blocks if block.kind is Kind.TEXT])
     for block in blocks:
         if block.kind is not Kind.TEXT or len(block.lines) == 1:
             yield block
             continue
-        cuts = [0, *habit.paragraph_starts(block.lines), len(block.lines)]
+        cuts = [0, *layout.paragraph_starts(block.lines), len(block.lines)]
         yield from (Block(block.lines[first:last]) for first, last in pairwise(cuts))
 
 
@@ -91,7 +91,7 @@ def _reach(line: Line, following: Line) -> int:
 
 
 @dataclass(frozen=True, slots=True)
-class _Habit:
+class _Layout:
     """How this writer, or their program, lays out text."""
 
     spaced: bool
@@ -100,7 +100,7 @@ class _Habit:
     """In hard-wrapped text, the width at which a word moves to the next line."""
 
     @staticmethod
-    def of(blocks: Sequence[Block]) -> "_Habit":
+    def of(blocks: Sequence[Block]) -> "_Layout":
         pairs = [pair for block in blocks for pair in pairwise(block.lines)]
         wraps = sorted(
             _reach(line, following)
@@ -111,7 +111,7 @@ class _Habit:
         sizes = [block.end - block.start for block in blocks]
         long = [size for size in sizes if size > 120]
         spaced = len(long) >= 2 and max(long) < max(1500, 0.85 * sum(long))
-        return _Habit(spaced, wraps[len(wraps) // 10] if wrapped else None)
+        return _Layout(spaced, wraps[len(wraps) // 10] if wrapped else None)
 
     def paragraph_starts(self, lines: Sequence[Line]) -> Iterator[int]:
         if self.margin is None and not self.spaced and any(x.width > _WIDEST_WRAP for x in lines):

@@ -69,11 +69,8 @@ class ReferenceLists:
             self._odds, self._at_title, self._after_citation = _Odds.EITHER, False, False
 
     def holds(self, wording: Wording, following: Wording | None) -> bool:
-        cites, after_citation, at_title = (
-            _is_citation(wording),
-            self._after_citation,
-            self._at_title,
-        )
+        cites = _is_citation(wording)
+        after_citation, at_title = self._after_citation, self._at_title
         self._after_citation, self._at_title = cites, False
         if self._odds in (_Odds.PROSE, _Odds.NOTES):
             return cites or self._odds is _Odds.NOTES

@@ -11,7 +11,7 @@ from argls.parallel import on_all_cores
 from argls.tagger.graphs import Graphs
 from argls.tagger.model import Scorers
 from argls.training.calibration.cases import cases_of
-from argls.training.calibration.genre import fit_genre_scorer, specimens_of
+from argls.training.calibration.genre import fit_genre_scorer, genre_examples
 from argls.training.calibration.spans import fit_span_scorer
 from argls.training.corpora.genres import GenreText
 from argls.training.corpora.persuade import Essay
@@ -31,7 +31,7 @@ def calibrate(
     spans, genre = fit_span_scorer(cases), None
     if genres:
         seen = on_all_cores(
-            lambda at: list(specimens_of(genres[at], at, graphs)), range(len(genres))
+            lambda at: list(genre_examples(genres[at], at, graphs)), range(len(genres))
         )
         varied = [*chain.from_iterable(progress.track(seen, len(genres), description="Genres"))]
         genre = fit_genre_scorer(cases, varied)

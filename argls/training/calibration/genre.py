@@ -6,26 +6,29 @@ from dataclasses import dataclass
 from random import Random
 
 import numpy as np
+import torch
+from torch.nn import functional
 
 from argls.prose import Prose, Syntax, read_prose
 from argls.tagger.cache import DocumentCache
+from argls.tagger.candidates import Floats
 from argls.tagger.encoding import Encoding
 from argls.tagger.genre import GenreScorer, genre_features, is_english, sample_of
 from argls.tagger.graphs import Encoded, Graphs
 from argls.tagger.reading import Reading
 from argls.training.calibration.cases import Case, Form
-from argls.training.calibration.logistic import fit_logistic
 from argls.training.corpora.genres import GenreText
 
 _FOLDS = 5
 _PENALTY = 0.02
+"""Weighs the squared length of the coefficients."""
 _VOCABULARY = 700
 _MOST_ARGUMENTS_LOST = 0.02
 """Of the varied arguments, which are far harder than school essays."""
 
 
 @dataclass(frozen=True)
-class Specimen:
+class GenreExample:
     group: int
     """A text and its opening share a group, and so a fold."""
     argument: bool
@@ -35,7 +38,7 @@ class Specimen:
     opening: Sequence[Encoded]
 
 
-def specimens_of(text: GenreText, group: int, graphs: Graphs) -> Iterator[Specimen]:
+def genre_examples(text: GenreText, group: int, graphs: Graphs) -> Iterator[GenreExample]:
     """The text, and its first few sentences, since a text is judged while it is being typed."""
     cache = DocumentCache()
     prose = read_prose(text.text, Syntax.MARKDOWN)
@@ -44,15 +47,15 @@ def specimens_of(text: GenreText, group: int, graphs: Graphs) -> Iterator[Specim
         start = read_prose(text.text[: Random(group).choice(ends[:4])], Syntax.MARKDOWN)
         for part in filter(lambda part: part.paragraphs, (prose, start)):
             opening = Reading(Encoding(graphs), part, cache).opening()
-            yield Specimen(group, text.argument, False, part is prose, part, opening)
+            yield GenreExample(group, text.argument, False, part is prose, part, opening)
 
 
-def fit_genre_scorer(cases: Sequence[Case], varied: Sequence[Specimen]) -> GenreScorer:
+def fit_genre_scorer(cases: Sequence[Case], varied: Sequence[GenreExample]) -> GenreScorer:
     essays = [
-        Specimen(index, True, True, case.form is Form.WHOLE, case.prose, case.opening)
+        GenreExample(index, True, True, case.form is Form.WHOLE, case.prose, case.opening)
         for index, case in enumerate(cases)
     ]
-    specimens = [*varied, *essays]
+    examples = [*varied, *essays]
     # Only words that are common across many subjects, so that no topic decides.
     spread = Counter(
         word for s in varied if s.whole for word in set(sample_of(s.prose)) if word.isalpha()
@@ -60,24 +63,45 @@ def fit_genre_scorer(cases: Sequence[Case], varied: Sequence[Specimen]) -> Genre
     common = sorted(spread, key=lambda word: (-spread[word], word))[:_VOCABULARY]
     vocabulary = {word: index for index, word in enumerate(common)}
     features = np.stack(
-        [genre_features(s.prose, sample_of(s.prose), s.opening, vocabulary) for s in specimens]
+        [genre_features(s.prose, sample_of(s.prose), s.opening, vocabulary) for s in examples]
     )
-    targets = np.array([s.argument for s in specimens])
+    targets = np.array([s.argument for s in examples])
     # The essays are many and alike, and the varied arguments count as much as all of them.
     essay_weight = min(1, sum(s.argument for s in varied) / len(essays)) or 1
     weights = np.array(
-        [(essay_weight if s.school_essay else 1) * (1 if s.whole else 0.4) for s in specimens]
+        [(essay_weight if s.school_essay else 1) * (1 if s.whole else 0.4) for s in examples]
     )
 
-    folds = np.array([s.group % _FOLDS for s in specimens])
-    unseen = np.zeros(len(specimens))
+    folds = np.array([s.group % _FOLDS for s in examples])
+    unseen = np.zeros(len(examples))
     for fold in range(_FOLDS):
         rest = folds != fold
-        coefficients, bias = fit_logistic(features[rest], targets[rest], _PENALTY, weights[rest])
+        coefficients, bias = _fit_logistic(features[rest], targets[rest], weights[rest])
         unseen[~rest] = features[~rest] @ coefficients + bias
-    hard = np.array([s.argument and s.whole and not s.school_essay for s in specimens])
+    hard = np.array([s.argument and s.whole and not s.school_essay for s in examples])
     margin = min(
         0.0, float(np.quantile(unseen[hard if hard.any() else targets], _MOST_ARGUMENTS_LOST))
     )
-    coefficients, bias = fit_logistic(features, targets, _PENALTY, weights)
+    coefficients, bias = _fit_logistic(features, targets, weights)
     return GenreScorer(vocabulary, coefficients, bias - margin)
+
+
+def _fit_logistic(
+    features: np.ndarray, targets: np.ndarray, weights: np.ndarray
+) -> tuple[Floats, float]:
+    """The coefficients and the bias, to convergence."""
+    inputs, wanted, weight = (torch.tensor(array).float() for array in (features, targets, weights))
+    fitted = torch.zeros(inputs.shape[1] + 1, requires_grad=True)
+    optimiser = torch.optim.LBFGS([fitted], max_iter=150, line_search_fn="strong_wolfe")
+
+    def loss() -> torch.Tensor:
+        optimiser.zero_grad()
+        logits = inputs @ fitted[:-1] + fitted[-1]
+        total = functional.binary_cross_entropy_with_logits(logits, wanted, weight, reduction="sum")
+        mean = (total + _PENALTY * fitted[:-1].square().sum()) / len(wanted)
+        mean.backward()
+        return mean
+
+    optimiser.step(loss)
+    values = fitted.detach().numpy()
+    return values[:-1], float(values[-1])

@@ -1,10 +1,10 @@
 """Reads texts that are known to be arguments, or known not to be."""
 
-import json
 from dataclasses import dataclass
 from pathlib import Path
 
 from argls.errors import InputError
+from argls.training.corpora.json_lines import json_lines
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,8 +20,7 @@ def read_genres(folder: Path) -> list[GenreText]:
     for pattern, argument in (("arguments*.jsonl", True), ("others*.jsonl", False)):
         for path in sorted(folder.glob(pattern)):
             try:
-                rows = [json.loads(line) for line in path.read_bytes().splitlines() if line.strip()]
-                texts += [GenreText(row["kind"], row["text"], argument) for row in rows]
+                texts += [GenreText(r["kind"], r["text"], argument) for _, r in json_lines(path)]
             except (OSError, ValueError, KeyError, TypeError) as error:
                 raise InputError(
                     f'{path}: each line must be {{"kind", "text"}}: {error}'

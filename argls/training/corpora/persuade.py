@@ -1,8 +1,6 @@
 """Reads essays with PERSUADE's labels: JSON lines, or the folder that Kaggle hands out."""
 
 import csv
-import gzip
-import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -12,6 +10,7 @@ from pathlib import Path
 from argls.errors import InputError
 from argls.prose import Prose, Syntax, read_prose
 from argls.tagger.labels import CORPUS_NAMES, Label
+from argls.training.corpora.json_lines import json_lines
 
 _LABELS = {name: label for label, name in CORPUS_NAMES.items()}
 
@@ -64,27 +63,19 @@ def read_whole_essays(path: Path) -> list[Essay]:
 
 
 def _read_json_lines(path: Path) -> Iterator[Essay]:
-    opener = gzip.open if path.suffix == ".gz" else open
-    with opener(path, "rt", encoding="utf-8-sig") as file:
-        for number, line in enumerate(file, 1):
-            if not line.strip():
-                continue
-            try:
-                row = json.loads(line)
-            except json.JSONDecodeError as error:
-                raise ValueError(f"line {number} is not JSON ({error.msg})") from error
-            name = str(row.get("id", number)) if isinstance(row, dict) else str(number)
-            spans = _spans(name, ((s["start"], s["end"], s["label"]) for s in row["spans"]))
-            if not isinstance(row["text"], str):
-                raise ValueError(f"essay {name} has no text")
-            if any(span.end > len(row["text"]) + 2 for span in spans):
-                raise ValueError(f"essay {name} has a span that ends after its text")
-            topic = str(row.get("topic", ""))
-            suspect, partial = bool(row.get("suspect_offsets")), bool(row.get("partial"))
-            if not partial:
-                spans = tuple(span for span in spans if span.label is not Label.OTHER)
-            syntax = Syntax(row.get("syntax", "plain"))
-            yield Essay(name, row["text"], spans, topic, suspect, syntax, partial)
+    for number, row in json_lines(path):
+        name = str(row.get("id", number)) if isinstance(row, dict) else str(number)
+        spans = _spans(name, ((s["start"], s["end"], s["label"]) for s in row["spans"]))
+        if not isinstance(row["text"], str):
+            raise ValueError(f"essay {name} has no text")
+        if any(span.end > len(row["text"]) + 2 for span in spans):
+            raise ValueError(f"essay {name} has a span that ends after its text")
+        topic = str(row.get("topic", ""))
+        suspect, partial = bool(row.get("suspect_offsets")), bool(row.get("partial"))
+        if not partial:
+            spans = tuple(span for span in spans if span.label is not Label.OTHER)
+        syntax = Syntax(row.get("syntax", "plain"))
+        yield Essay(name, row["text"], spans, topic, suspect, syntax, partial)
 
 
 def _read_kaggle(table: Path) -> Iterator[Essay]:

@@ -1,7 +1,5 @@
 """The public texts that the side labels point into, each under a stable id."""
 
-import gzip
-import json
 import re
 from collections.abc import Callable, Iterator
 from itertools import pairwise
@@ -10,15 +8,15 @@ from xml.etree import ElementTree
 
 from markdown_it import MarkdownIt
 
+from argls.training.corpora.json_lines import json_lines
+
 Texts = Iterator[tuple[str, str]]
 """Each text behind its id."""
 
 
 def read_lines(path: Path) -> Texts:
     """JSON lines with `id` and `text`, as ELLIPSE and PERSUADE are kept."""
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
-        for record in map(json.loads, lines):
-            yield record["id"], record["text"]
+    return ((record["id"], record["text"]) for _, record in json_lines(path))
 
 
 def read_cdcp(folder: Path) -> Texts:
