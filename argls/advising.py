@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from argls.annotations.placing import Anchored
-from argls.argument.advice import Place
 from argls.argument.analysis import Analysis, FindingCode
 from argls.argument.assignment import Assignment
 from argls.argument.checks import checklist
@@ -39,7 +38,7 @@ def structure_of(
     """What a person said outranks every chance, and a reviewed essay owes the tagger nothing."""
     structure = Structure(
         analysis,
-        _sentences(prose),
+        [paragraph.sentences() for paragraph in prose.paragraphs],
         tagging.clauses,
         tagging.has_thesis,
         tagging.explains,
@@ -70,10 +69,3 @@ def structure_of(
         clauses=overruled(clauses, (span for span in analysis.spans if span.corrected), left_out),
         has_thesis=1 if anchored.thesis else tagging.has_thesis,
     )
-
-
-def _sentences(prose: Prose) -> list[list[Place]]:
-    return [
-        [(p.word_start(first), p.word_end(last - 1)) for first, last in p.wording.sentences()]
-        for p in prose.paragraphs
-    ]
