@@ -58,6 +58,11 @@ class LineIndex:
             offset = min(offset, offsets[index + 1] - 1)
         return min(offset, self._end_of(position.line))
 
+    def offsets(self, where: types.Range) -> tuple[int, int]:
+        """In order, even if the range runs backwards."""
+        start, end = self.offset(where.start), self.offset(where.end)
+        return min(start, end), max(start, end)
+
     def by_line(self, start: int, end: int) -> Iterator[tuple[int, int, int]]:
         """The line, column and length of each line's part of a stretch, less space at a wrap."""
         line = bisect_right(self._starts, start) - 1

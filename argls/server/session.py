@@ -1,7 +1,7 @@
 """What the features share: the connection, the documents, and what the client can do."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from concurrent.futures import Executor, Future
 from contextlib import suppress
 from pathlib import Path
@@ -16,15 +16,16 @@ from pygls.lsp.server import LanguageServer
 from argls import __version__
 from argls.analyzer import Analyzer
 from argls.reports.phrases import one_line
+from argls.server.arguments import Arguments, invalid
 from argls.server.positions import LineIndex
 from argls.server.protocol import Protocol
 from argls.server.snapshot import Snapshot
 from argls.settings import Settings
-from argls.workspace.documents import Documents, SupersededError
+from argls.workspace.documents import Document, Documents, SupersededError
 from argls.workspace.sources import Analysed
 
 Params = TypeVar("Params")
-Command = Callable[[Mapping[str, Any]], Awaitable[object]]
+Command = Callable[[Arguments], Awaitable[object]]
 
 _REFRESH = {
     "semantic_tokens": types.WORKSPACE_SEMANTIC_TOKENS_REFRESH,
@@ -113,11 +114,20 @@ class Session:
         if not (document := self.documents.open.get(uri)):
             return None
         lines = self.lines_of(document.source.text)
-        ends = (
-            sorted(map(lines.offset, (where.start, where.end))) if where else [0, len(lines.text)]
-        )
-        wanted = self.documents.provisional(document, ends[0], ends[1], to_paint=to_paint)
+        start, end = lines.offsets(where) if where else (0, len(lines.text))
+        wanted = self.documents.provisional(document, start, end, to_paint=to_paint)
         return await self._awaited(wanted)
+
+    def document_for(self, arguments: Arguments) -> Document:
+        uri = arguments.get("uri")
+        if not (isinstance(uri, str) and (document := self.documents.open.get(uri))):
+            raise invalid("uri", "name an open document")
+        return document
+
+    async def snapshot_for(self, arguments: Arguments) -> Snapshot:
+        if not (snapshot := await self.newest(self.document_for(arguments).uri)):
+            raise invalid("uri", "name an open document")
+        return snapshot
 
     def snapshot_of(self, analysed: Analysed) -> Snapshot:
         if analysed not in self._snapshots:
@@ -149,6 +159,9 @@ class Session:
             self._owed.setdefault(uri, set()).add(view)
             if document.result.done():
                 self._refresh_owed(uri)
+
+    def inform(self, message: str) -> None:
+        self.show(message, types.MessageType.Info)
 
     def show(self, message: str, kind: types.MessageType = types.MessageType.Warning) -> None:
         # VS Code turns [text](target) in a message into a link, and the text may be a student's.

@@ -45,7 +45,7 @@ class Snapshot:
         return [span for span in self.analysis.spans if self.settings.shows(span)]
 
     def shown_in(self, where: types.Range) -> list[Span]:
-        start, end = self.lines.offset(where.start), self.lines.offset(where.end)
+        start, end = self.lines.offsets(where)
         return [span for span in self.shown if span.end > start and span.start <= end]
 
     def span_at(self, position: types.Position) -> Span[str] | None:

@@ -4,8 +4,6 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
-from lsprotocol import types
-
 from argls.errors import ArglsError
 from argls.server.jobs import run_job
 from argls.server.session import Session
@@ -23,7 +21,7 @@ def register(session: Session) -> None:
             raise ArglsError("the model is already being adapted; wait, or cancel that")
         async with running:
             outcome = await run_job(session, Job(JobKind.ADAPT, title, work))
-        session.show(outcome.message, types.MessageType.Info)
+        session.inform(outcome.message)
         session.refresh_all()
         return {"message": outcome.message, "live": outcome.live}
 

@@ -1,20 +1,17 @@
 """A teacher's class: its essays, what to review next, its report, and the copies to hand back."""
 
 import asyncio
-import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
-
-from pygls.exceptions import JsonRpcInvalidParams
-from pygls.uris import to_fs_path
 
 from argls.annotations.paths import key_of
 from argls.classes.essays import Choices
 from argls.errors import ArglsError
 from argls.reports.phrases import one_line
 from argls.reports.records import standing_of
+from argls.server.arguments import Arguments, folder_of, invalid, local_path
 from argls.server.closed_essays import ClosedEssays
 from argls.server.jobs import run_job
 from argls.server.positions import LineIndex
@@ -24,7 +21,6 @@ from argls.submissions import WORKSPACE
 from argls.workspace.jobs import Job, JobKind, OnNote, OnProgress, Result
 
 DID_CHANGE_CLASS = "argls/didChangeClass"
-Argument = Mapping[str, Any]
 Entry = dict[str, Any]
 
 
@@ -39,10 +35,10 @@ class _Class:
         self._running = asyncio.Lock()
         self.closed = ClosedEssays(session, self._is_open, self._update)
 
-    async def open(self, argument: Argument) -> object:
+    async def open(self, arguments: Arguments) -> object:
         from argls.classes.reviewing import IMPORTS, open_class
 
-        folder = _path_of(argument.get("folder"), "folder")
+        folder = folder_of(arguments.get("folder"), "folder")
         imports = _workspace(folder) / IMPORTS
         work = partial(open_class, folder, _workspace(folder), self._choices())
         settings = self._session.settings_for(imports / "any.md")
@@ -69,9 +65,9 @@ class _Class:
             self._essays[key_of(path)] = entry | _with_ranges(essay, lines)
         # An open essay may have unsaved edits, and has only now been tied to its original.
         self._session.refresh_all()
-        return await self.listing({})
+        return await self.listing(arguments)
 
-    async def listing(self, _: Argument) -> object:
+    async def listing(self, _: Arguments) -> object:
         return self._folder and {
             "folder": self._folder.as_uri(),
             "essays": list(self._essays.values()),
@@ -84,10 +80,10 @@ class _Class:
             self.closed.taken_over(entry["uri"])
             self._update(snapshot)
 
-    async def next_to_review(self, argument: Argument) -> object:
+    async def next_to_review(self, arguments: Arguments) -> object:
         """The least sure span not yet visited: of the current essay first, then of any."""
         self._open_folder()
-        current = self._essays.get(_key_of_uri(uri := argument.get("uri")))
+        current = self._essays.get(_key_of_uri(uri := arguments.get("uri")))
         if current and (snapshot := await self._session.newest(str(uri))):
             self.analysed(snapshot)
         top = {"range": LineIndex("", "").plain_range(0, 0), "confidence": 1, "excerpt": ""}
@@ -107,17 +103,17 @@ class _Class:
         self._visited.add((essay["uri"], doubt["excerpt"]))
         return {"uri": essay["uri"], "range": doubt["range"]}
 
-    async def report(self, argument: Argument) -> object:
+    async def report(self, arguments: Arguments) -> object:
         from argls.classes.reviewing import report_class
 
-        folder, earlier = self._open_folder(), argument.get("earlier") or []
+        folder, earlier = self._open_folder(), arguments.get("earlier") or []
         if not isinstance(earlier, list):
-            raise JsonRpcInvalidParams('"earlier" must be a list of folders.')
-        folders = [*(_path_of(uri, "earlier") for uri in earlier), folder]
+            raise invalid("earlier", "be a list of folders")
+        folders = [*(folder_of(uri, "earlier") for uri in earlier), folder]
         work = partial(report_class, folders, _workspace(folder), self._choices())
         return await self._job("Writing the class report", work)
 
-    async def hand_back(self, _: Argument) -> object:
+    async def hand_back(self, _: Arguments) -> object:
         from argls.classes.reviewing import hand_back
 
         folder = self._open_folder()
@@ -167,16 +163,9 @@ def _workspace(folder: Path) -> Path:
     return folder / WORKSPACE if folder.is_dir() else folder.parent / WORKSPACE / folder.stem
 
 
-def _path_of(uri: object, name: str) -> Path:
-    if not (isinstance(uri, str) and uri.startswith("file:") and (path := to_fs_path(uri))):
-        raise JsonRpcInvalidParams(f'"{name}" must be the file: URI of a folder or an archive.')
-    return Path(os.path.abspath(path))
-
-
 def _key_of_uri(uri: object) -> bytes:
     """Clients spell one file's URI in different ways."""
-    local = isinstance(uri, str) and uri.startswith("file:") and to_fs_path(uri)
-    return key_of(Path(local)) if local else b""
+    return key_of(path) if (path := local_path(uri)) else b""
 
 
 def _with_ranges(standing: Entry, lines: LineIndex) -> Entry:

@@ -1,14 +1,9 @@
 """The comment that `argls.comment` would replace, and the annotations that have no place."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from lsprotocol import types
-
 from argls.annotations.comments import words_to_comment_on
 from argls.prose import read_prose
 from argls.reports.unplaced import unplaced_phrase
-from argls.server.features.commands import snapshot_argument
+from argls.server.arguments import Arguments
 from argls.server.protocol import COMMENT_AT, RangeParams
 from argls.server.session import Session
 from argls.server.snapshot import Snapshot
@@ -17,9 +12,9 @@ SHOW_UNPLACED = "argls.showUnplaced"
 
 
 def register(session: Session) -> None:
-    async def show_unplaced(argument: Mapping[str, Any]) -> None:
-        unplaced = (await snapshot_argument(session, argument)).analysis.unplaced
-        session.show(unplaced_phrase(unplaced) or "all is placed", types.MessageType.Info)
+    async def show_unplaced(arguments: Arguments) -> None:
+        unplaced = (await session.snapshot_for(arguments)).analysis.unplaced
+        session.inform(unplaced_phrase(unplaced) or "all is placed")
 
     session.commands[SHOW_UNPLACED] = show_unplaced
     session.answer(COMMENT_AT, comment_at)
@@ -27,7 +22,7 @@ def register(session: Session) -> None:
 
 def comment_at(snapshot: Snapshot, params: RangeParams) -> dict[str, object] | None:
     analysis = snapshot.analysis
-    start, end = sorted(map(snapshot.lines.offset, (params.range.start, params.range.end)))
+    start, end = snapshot.lines.offsets(params.range)
     prose = read_prose(analysis.text, snapshot.syntax)
     if not (found := words_to_comment_on(analysis, prose, start, end)):
         return None

@@ -1,13 +1,13 @@
 """The commands that change a profile. Each answers once the change is safe on disk."""
 
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, TypeVar
+from functools import partial
+from typing import TypeVar
 
-from lsprotocol import types
-from pygls.exceptions import JsonRpcContentModified, JsonRpcInvalidParams
+from pygls.exceptions import JsonRpcContentModified
 
 from argls.annotations.actions import Actions, marker_correction
 from argls.annotations.corrections import Correction
@@ -22,21 +22,20 @@ from argls.learning.profile import Profile
 from argls.markers.lexicon import PERSONAL, Entry, Lexicon
 from argls.prose import read_prose
 from argls.prose.files import check_size
-from argls.server.features.commands import choice_argument, range_argument
+from argls.server.arguments import Arguments, invalid
 from argls.server.features.following import draft_of, follow_documents
-from argls.server.session import Command, Session
+from argls.server.session import Session
 from argls.server.snapshot import Snapshot
 from argls.tagger.cache import DocumentCache
 from argls.workspace.sources import Source, analyse
 
 CORRECT, SPLIT, MERGE, LINK = "argls.correct", "argls.split", "argls.merge", "argls.link"
 DISMISS, UNDO, ADD_MARKER = "argls.dismiss", "argls.undo", "argls.addMarker"
-SET_SIDE = "argls.setSide"
+SET_SIDE, COMMENT, REVIEW = "argls.setSide", "argls.comment", "argls.review"
 _MOST_PLACES = 4
 
-Argument = Mapping[str, Any]
 Result = TypeVar("Result")
-Maker = Callable[[Actions, Snapshot, Argument], Correction]
+Maker = Callable[[Actions, Snapshot, Arguments], Correction]
 
 
 class _Writer:
@@ -46,34 +45,11 @@ class _Writer:
         self._session = session
         self.thread = ThreadPoolExecutor(1, "argls-store")
 
-    def correcting(self, make: Maker) -> Command:
-        async def command(argument: Argument) -> dict[str, str]:
-            uri, source = self._source(argument)
-            documents, seen = self._session.documents, None
-            # The next keystroke may end this version's analysis, but not a correction made on it.
-            with suppress(JsonRpcContentModified):
-                seen = await self._session.settled(uri)
+    async def correct(self, make: Maker, arguments: Arguments) -> dict[str, str]:
+        return {"id": (await self._store(make, arguments)).id}
 
-            def write(profile: Profile) -> dict[str, str]:
-                snapshot = seen or self._session.snapshot_of(
-                    analyse(lambda: documents.analyzer, uri, source, DocumentCache())
-                )
-                if snapshot.failure or snapshot.analysis.text != source.text:
-                    raise InputError("this document is not analysed, so it cannot be corrected")
-                draft = draft_of(source)
-                correction = make(Actions(snapshot.analysis, draft.prose), snapshot, argument)
-                profile.store.add([(draft, [correction])])
-                return {"id": correction.id}
-
-            made = await self._change(write)
-            if make is not _comment:
-                self._session.notify_corrected(uri)
-            return made
-
-        return command
-
-    async def undo(self, argument: Argument) -> dict[str, str | None]:
-        uri, source = self._source(argument)
+    async def undo(self, arguments: Arguments) -> dict[str, str | None]:
+        uri, source = self._source(arguments)
         # Corrections that came before this wait for the same analysis, and so are written first.
         with suppress(JsonRpcContentModified):
             await self._session.settled(uri)
@@ -82,47 +58,56 @@ class _Writer:
         if not undone:
             return {"undone": None}
         message = f"Took back {described(undone, source.settings)}."
-        self._session.show(message, types.MessageType.Info)
+        self._session.inform(message)
         return {"undone": undone.id, "message": message}
 
-    async def add_marker(self, argument: Argument) -> object:
-        element = choice_argument(argument, "element", Element)
-        if "phrase" in argument:
-            correction = marker_correction(_phrase(argument), element)
+    async def add_marker(self, arguments: Arguments) -> object:
+        element = arguments.choice("element", Element)
+        if "phrase" in arguments:
+            correction = marker_correction(arguments.text("phrase"), element)
             await self._change(lambda profile: profile.store.add([(None, [correction])]))
         else:
-            made: list[Correction] = []
-
-            def make(actions: Actions, snapshot: Snapshot, _: Argument) -> Correction:
-                made.append(actions.marker(*_offsets(snapshot, argument), element))
-                return made[0]
-
-            await self.correcting(make)(argument)
-            correction = made[0]
-        await self._show_matches(correction.input, element)
+            correction = await self._store(_marker, arguments)
+        sources = [document.source for document in self._session.documents.open.values()]
+        phrase, name = correction.input, self._session.editor_settings.name_of(element)
+        where = await self._with_profile(lambda _: _matches_in(sources, phrase, element))
+        self._session.inform(f"\u201c{phrase}\u201d is now a marker for {name}. {where}")
         return {"id": correction.id}
 
-    async def _show_matches(self, phrase: str, element: Element) -> None:
-        sources = [document.source for document in self._session.documents.open.values()]
-        name = self._session.editor_settings.name_of(element)
-        where = await self._with_profile(lambda _: _matches_in(sources, phrase, element))
-        message = f"\u201c{phrase}\u201d is now a marker for {name}. {where}"
-        self._session.show(message, types.MessageType.Info)
+    async def remove_marker(self, arguments: Arguments) -> None:
+        await self._change(lambda profile: profile.remove_marker(arguments.text("phrase")))
 
-    async def remove_marker(self, argument: Argument) -> None:
-        await self._change(lambda profile: profile.remove_marker(_phrase(argument)))
-
-    async def list_markers(self, _: Argument) -> list[dict[str, str]]:
+    async def list_markers(self, _: Arguments) -> list[dict[str, str]]:
         markers = await self._with_profile(lambda profile: profile.store.markers())
         return [{"phrase": marker.phrase, "element": marker.element} for marker in markers]
 
-    def _source(self, argument: Argument) -> tuple[str, Source]:
-        uri = argument.get("uri")
-        if not (isinstance(uri, str) and (document := self._session.documents.open.get(uri))):
-            raise JsonRpcInvalidParams('"uri" must name an open document.')
-        if argument.get("version") not in (None, document.source.version):
-            raise JsonRpcContentModified("The text has changed since this fix was offered.")
-        return uri, document.source
+    async def _store(self, make: Maker, arguments: Arguments) -> Correction:
+        uri, source = self._source(arguments)
+        documents, seen = self._session.documents, None
+        # The next keystroke may end this version's analysis, but not a correction made on it.
+        with suppress(JsonRpcContentModified):
+            seen = await self._session.settled(uri)
+
+        def write(profile: Profile) -> Correction:
+            snapshot = seen or self._session.snapshot_of(
+                analyse(lambda: documents.analyzer, uri, source, DocumentCache())
+            )
+            if snapshot.failure or snapshot.analysis.text != source.text:
+                raise InputError("this document is not analysed, so it cannot be corrected")
+            draft = draft_of(source)
+            correction = make(Actions(snapshot.analysis, draft.prose), snapshot, arguments)
+            profile.store.add([(draft, [correction])])
+            return correction
+
+        correction = await self._change(write)
+        if make is not _comment:
+            self._session.notify_corrected(uri)
+        return correction
+
+    def _source(self, arguments: Arguments) -> tuple[str, Source]:
+        document = self._session.document_for(arguments)
+        arguments.require_version(document.source.version)
+        return document.uri, document.source
 
     async def _with_profile(self, work: Callable[[Profile], Result]) -> Result:
         name, documents = self._session.editor_settings.profile or "", self._session.documents
@@ -143,17 +128,15 @@ def register(session: Session) -> None:
     writer = _Writer(session)
     makers: dict[str, Maker] = {
         CORRECT: _tag,
-        SPLIT: lambda actions, snapshot, argument: actions.split(_offsets(snapshot, argument)[0]),
-        MERGE: lambda actions, snapshot, argument: actions.merge(*_offsets(snapshot, argument)),
+        SPLIT: lambda actions, seen, arguments: actions.split(arguments.offsets(seen.lines)[0]),
+        MERGE: lambda actions, seen, arguments: actions.merge(*arguments.offsets(seen.lines)),
         LINK: _link,
         SET_SIDE: _side,
-        "argls.comment": _comment,
-        "argls.review": _review,
-        DISMISS: lambda actions, snapshot, argument: actions.dismiss(
-            *_offsets(snapshot, argument), choice_argument(argument, "code", FindingCode)
-        ),
+        COMMENT: _comment,
+        REVIEW: lambda actions, _, arguments: actions.review(arguments.flag("reviewed", True)),
+        DISMISS: _dismissal,
     }
-    session.commands |= {name: writer.correcting(make) for name, make in makers.items()}
+    session.commands |= {name: partial(writer.correct, make) for name, make in makers.items()}
     session.commands |= {
         UNDO: writer.undo,
         ADD_MARKER: writer.add_marker,
@@ -180,55 +163,32 @@ def _matches_in(sources: Sequence[Source], phrase: str, element: Element) -> str
     return f"It matches in {', '.join(places[:_MOST_PLACES])}{more}."
 
 
-def _offsets(snapshot: Snapshot, argument: Argument, name: str = "range") -> tuple[int, int]:
-    where = range_argument(argument, name)
-    return snapshot.lines.offset(where.start), snapshot.lines.offset(where.end)
+def _tag(actions: Actions, seen: Snapshot, arguments: Arguments) -> Correction:
+    element = None if arguments.is_null("element") else arguments.choice("element", Element)
+    # The strict convention knows no other claim than the thesis.
+    strict = seen.settings.convention is Convention.STRICT and element is Element.CLAIM
+    thesis = arguments.flag("thesis", False) or strict
+    return actions.tag(*arguments.offsets(seen.lines), element, thesis)
 
 
-def _is_null(argument: Argument, name: str) -> bool:
-    """Neovim 0.11 drops the nulls of a code action, so ours also say `"clear": true`."""
-    return argument.get(name) is None and (name in argument or argument.get("clear") is True)
+def _side(actions: Actions, seen: Snapshot, arguments: Arguments) -> Correction:
+    if (side := arguments.get("side")) not in (Side.OWN, Side.OTHER):
+        raise invalid("side", "be own or other")
+    return side_correction(actions, *arguments.offsets(seen.lines), other=side == Side.OTHER)
 
 
-def _phrase(argument: Argument) -> str:
-    if not isinstance(phrase := argument.get("phrase"), str):
-        raise JsonRpcInvalidParams('"phrase" must be a string.')
-    return phrase
+def _link(actions: Actions, seen: Snapshot, arguments: Arguments) -> Correction:
+    target = None if arguments.is_null("target") else arguments.offsets(seen.lines, "target")[0]
+    return actions.link(arguments.offsets(seen.lines)[0], target)
 
 
-def _tag(actions: Actions, snapshot: Snapshot, argument: Argument) -> Correction:
-    element = (
-        None if _is_null(argument, "element") else choice_argument(argument, "element", Element)
-    )
-    if not isinstance(thesis := argument.get("thesis") or False, bool):
-        raise JsonRpcInvalidParams('"thesis" must be true or false.')
-    if snapshot.settings.convention is Convention.STRICT and element is Element.CLAIM:
-        # The only claim that this convention knows.
-        thesis = True
-    return actions.tag(*_offsets(snapshot, argument), element, thesis)
+def _comment(actions: Actions, seen: Snapshot, arguments: Arguments) -> Correction:
+    return actions.comment(*arguments.offsets(seen.lines), arguments.text("text"))
 
 
-def _side(actions: Actions, snapshot: Snapshot, argument: Argument) -> Correction:
-    if (side := argument.get("side")) not in (Side.OWN, Side.OTHER):
-        raise JsonRpcInvalidParams('"side" must be own or other.')
-    return side_correction(actions, *_offsets(snapshot, argument), other=side == Side.OTHER)
+def _dismissal(actions: Actions, seen: Snapshot, arguments: Arguments) -> Correction:
+    return actions.dismiss(*arguments.offsets(seen.lines), arguments.choice("code", FindingCode))
 
 
-def _link(actions: Actions, snapshot: Snapshot, argument: Argument) -> Correction:
-    unlink = _is_null(argument, "target")
-    return actions.link(
-        _offsets(snapshot, argument)[0],
-        None if unlink else _offsets(snapshot, argument, "target")[0],
-    )
-
-
-def _comment(actions: Actions, snapshot: Snapshot, argument: Argument) -> Correction:
-    if not isinstance(text := argument.get("text"), str):
-        raise JsonRpcInvalidParams('"text" must be a string.')
-    return actions.comment(*_offsets(snapshot, argument), text)
-
-
-def _review(actions: Actions, _: Snapshot, argument: Argument) -> Correction:
-    if not isinstance(reviewed := argument.get("reviewed", True), bool):
-        raise JsonRpcInvalidParams('"reviewed" must be true or false.')
-    return actions.review(reviewed)
+def _marker(actions: Actions, seen: Snapshot, arguments: Arguments) -> Correction:
+    return actions.marker(*arguments.offsets(seen.lines), arguments.choice("element", Element))

@@ -4,10 +4,8 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import suppress
-from pathlib import Path
 
 from lsprotocol import types
-from pygls.uris import to_fs_path
 
 from argls.annotations import following
 from argls.annotations.identity import Draft
@@ -17,6 +15,7 @@ from argls.errors import ArglsError
 from argls.learning.profile import Profile
 from argls.prose import read_prose
 from argls.prose.files import check_size
+from argls.server.arguments import local_path
 from argls.server.features.switches import follow_rename
 from argls.server.session import Session
 from argls.workspace.sources import Source
@@ -62,8 +61,8 @@ def follow_documents(session: Session, writer: Executor) -> None:
                 follow(following.opened, other)
 
     def renamed(params: types.RenameFilesParams) -> None:
-        paths = [(to_fs_path(file.old_uri), to_fs_path(file.new_uri)) for file in params.files]
-        moves = [(Path(old), Path(new)) for old, new in paths if old and new]
+        paths = [(local_path(file.old_uri), local_path(file.new_uri)) for file in params.files]
+        moves = [(old, new) for old, new in paths if old and new]
         for old, new in moves:
             follow_rename(session, old, new)
         submit(lambda: following.renamed([profile.store for profile in Profile.all()], moves))

@@ -13,7 +13,7 @@ def register(session: Session) -> None:
 def hints(snapshot: Snapshot, params: types.InlayHintParams) -> list[types.InlayHint]:
     if not snapshot.settings.hints:
         return []
-    start, end = map(snapshot.lines.offset, (params.range.start, params.range.end))
+    start, end = snapshot.lines.offsets(params.range)
     view = snapshot.view
     return [
         types.InlayHint(

@@ -1,9 +1,7 @@
 """Keeps what is learned up to date, tells of each new habit, and lists and drops habits."""
 
 import asyncio
-from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
@@ -12,6 +10,7 @@ from argls.errors import ArglsError, MissingExtraError
 from argls.learning.habits import label_named
 from argls.learning.phrases import change_of, origin_of, retirement_of
 from argls.learning.profile import ProfileState
+from argls.server.arguments import Arguments
 from argls.server.features.adapting import ADAPT, ROLL_BACK
 from argls.server.session import Session
 
@@ -53,7 +52,7 @@ class _Learner:
         self._queued.add(name)
         self._thread.submit(learn)
 
-    async def list_habits(self, _: Mapping[str, Any]) -> list[dict[str, str]]:
+    async def list_habits(self, _: Arguments) -> list[dict[str, str]]:
         settings, loop = self._session.editor_settings, asyncio.get_running_loop()
         state = await loop.run_in_executor(self._thread, self._state, settings.profile or "")
         self.keep_learning()
@@ -63,8 +62,8 @@ class _Learner:
             for habit in state.habits
         ]
 
-    async def drop_habit(self, argument: Mapping[str, Any]) -> None:
-        said, target = label_named(argument.get("from")), label_named(argument.get("to"))
+    async def drop_habit(self, arguments: Arguments) -> None:
+        said, target = label_named(arguments.get("from")), label_named(arguments.get("to"))
         settings = self._session.editor_settings
         name = settings.profile or ""
 
@@ -77,7 +76,7 @@ class _Learner:
             return message
 
         message = await asyncio.get_running_loop().run_in_executor(self._thread, drop)
-        self._session.show(message, types.MessageType.Info)
+        self._session.inform(message)
         self._session.refresh_all()
 
     def _state(self, name: str) -> ProfileState:
@@ -94,11 +93,10 @@ class _Learner:
         self._session.refresh_all()
         known = {habit.names for habit in (last or state).habits}
         for habit in (habit for habit in state.habits if habit.names not in known):
-            self._session.show(
+            self._session.inform(
                 f"New habit: {change_of(habit, self._session.editor_settings)} "
                 f"({origin_of(habit, state.lineage)}). It applies to every essay in the profile "
-                f"{name}. You can drop it in the list of habits.",
-                types.MessageType.Info,
+                f"{name}. You can drop it in the list of habits."
             )
 
     async def _offer_to_adapt(self, name: str) -> None:
@@ -113,7 +111,7 @@ class _Learner:
             return
         try:
             if choice and choice.title in _OFFERS and self._session.editor_settings.profile == name:
-                await self._session.commands[_OFFERS[choice.title]]({})
+                await self._session.commands[_OFFERS[choice.title]](Arguments())
         except MissingExtraError:
             self._session.show(
                 "adapting needs the training extra; your editor's command to adapt the model "

@@ -1,12 +1,9 @@
 """Definition leads to what a span supports or attacks, and references to what bears on it."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from lsprotocol import types
 
 from argls.reports.phrases import excerpt
-from argls.server.features.commands import range_argument, snapshot_argument
+from argls.server.arguments import Arguments
 from argls.server.session import Session
 from argls.server.snapshot import Snapshot
 
@@ -14,15 +11,15 @@ JUMP = "argls.jump"
 
 
 def register(session: Session) -> None:
-    async def jump(argument: Mapping[str, Any]) -> types.Location:
-        snapshot, target = await snapshot_argument(session, argument), range_argument(argument)
+    async def jump(arguments: Arguments) -> types.Location:
+        snapshot, target = await session.snapshot_for(arguments), arguments.range()
         if session.can("window.show_document.support"):
             show = types.ShowDocumentParams(snapshot.uri, take_focus=True, selection=target)
             session.server.window_show_document(show)
         else:
             span = snapshot.span_at(target.start)
             quote = f': "{excerpt(snapshot.analysis, span)}"' if span else ""
-            session.show(f"see line {target.start.line + 1}{quote}", types.MessageType.Info)
+            session.inform(f"see line {target.start.line + 1}{quote}")
         return types.Location(snapshot.uri, target)
 
     session.commands[JUMP] = jump

@@ -1,17 +1,15 @@
 """Parse in depth: the generator's graph for a document or a selection, until the text changes."""
 
 import asyncio
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from pygls.exceptions import JsonRpcContentModified, JsonRpcInvalidParams
+from pygls.exceptions import JsonRpcContentModified
 
 from argls.argument.graph import Parse
 from argls.errors import ArglsError
-from argls.server.features.commands import choice_argument, range_argument, snapshot_argument
+from argls.server.arguments import Arguments, invalid
 from argls.server.jobs import run_job
 from argls.server.session import Session
 from argls.settings import DeepScheme
@@ -30,14 +28,14 @@ class _Parsing:
         self._turn = asyncio.Lock()
         self._trouble: str | None = None
 
-    async def command(self, argument: Mapping[str, Any]) -> object:
-        snapshot = await snapshot_argument(self._session, argument)
+    async def command(self, arguments: Arguments) -> object:
+        snapshot = await self._session.snapshot_for(arguments)
         scheme = snapshot.settings.scheme
-        if "scheme" in argument:
-            scheme = choice_argument(argument, "scheme", DeepScheme)
+        if "scheme" in arguments:
+            scheme = arguments.choice("scheme", DeepScheme)
         elif scheme is DeepScheme.NONE:
-            raise JsonRpcInvalidParams('"scheme" must be given, or set in the settings.')
-        if argument.get("version") not in (None, snapshot.version):
+            raise invalid("scheme", "be given, or set in the settings")
+        if arguments.get("version") not in (None, snapshot.version):
             raise JsonRpcContentModified("The text has changed since.")
         document = self._session.documents.open[snapshot.uri]
         source, within = document.source, None
@@ -47,8 +45,8 @@ class _Parsing:
             self._give_up(snapshot.uri)
             self.give_way(snapshot.uri)
             return None
-        if "range" in argument and (where := range_argument(argument)).start != where.end:
-            within = snapshot.lines.offset(where.start), snapshot.lines.offset(where.end)
+        if "range" in arguments and (where := arguments.range()).start != where.end:
+            within = snapshot.lines.offsets(where)
         try:
             parse = await self._start(snapshot.uri, scheme, within)
         except asyncio.CancelledError:
@@ -57,11 +55,8 @@ class _Parsing:
             if (request := asyncio.current_task()) and request.cancelling():
                 self._give_up(snapshot.uri)
             raise
-        return {
-            "spans": len(parse.spans),
-            "relations": len(parse.relations),
-            "windows": parse.windows,
-        }
+        spans, relations = len(parse.spans), len(parse.relations)
+        return {"spans": spans, "relations": relations, "windows": parse.windows}
 
     def saved(self, uri: str) -> None:
         document = self._session.documents.open[uri]

@@ -1,18 +1,14 @@
 """`argls.toggle` switches a document on or off. A file keeps its switch."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import product
 from math import inf
 from pathlib import Path
 from time import monotonic
-from typing import Any
-
-from pygls.exceptions import JsonRpcInvalidParams
 
 from argls.errors import ArglsError
-from argls.server.features.commands import snapshot_argument
+from argls.server.arguments import Arguments
 from argls.server.session import Session
 from argls.workspace.documents import Document
 from argls.workspace.sources import Source
@@ -37,16 +33,14 @@ def register(session: Session) -> None:
             except (ArglsError, OSError) as error:
                 session.show(f"This switch holds only until the document is closed: {error}")
 
-    async def toggle(argument: Mapping[str, Any]) -> dict[str, bool]:
-        snapshot = await snapshot_argument(session, argument)
-        enabled = argument.get("enabled", not snapshot.analysis.argumentative)
-        if not isinstance(enabled, bool):
-            raise JsonRpcInvalidParams('"enabled" must be true or false.')
+    async def toggle(arguments: Arguments) -> dict[str, bool]:
+        snapshot = await session.snapshot_for(arguments)
+        enabled = arguments.flag("enabled", not snapshot.analysis.argumentative)
         document = documents.open[snapshot.uri]
         if enabled and document.source.switch is False:
             # Off and on again leaves no switch behind, to overrule the text's front matter later.
             switch(document, None)
-            if (await snapshot_argument(session, argument)).analysis.argumentative:
+            if (await session.snapshot_for(arguments)).analysis.argumentative:
                 return {"enabled": True}
         switch(document, enabled)
         return {"enabled": enabled}

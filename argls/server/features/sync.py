@@ -1,12 +1,11 @@
 """Follows the client's documents and settings."""
 
-from pathlib import Path
 from urllib.parse import urlsplit
 
 from lsprotocol import types
-from pygls.uris import to_fs_path
 
 from argls.prose import Syntax, syntax_of
+from argls.server.arguments import local_path
 from argls.server.configuration import Configuration
 from argls.server.session import Session
 from argls.workspace.sources import Source
@@ -26,10 +25,8 @@ def register(session: Session) -> None:
 
     def opened(params: types.DidOpenTextDocumentParams) -> None:
         item = params.text_document
-        scheme = urlsplit(item.uri).scheme
-        if scheme in _SCHEMES:
-            local = to_fs_path(item.uri) if scheme == "file" else None
-            path = Path(local) if local else None
+        if urlsplit(item.uri).scheme in _SCHEMES:
+            path = local_path(item.uri)
             syntax = _LANGUAGES.get(item.language_id) or syntax_of(path or "")
             settings = configuration.settings_for(path)
             source = Source(item.version, item.text, syntax, path, settings, switch_of(path))
@@ -42,8 +39,7 @@ def register(session: Session) -> None:
         for change in params.content_changes:
             # The server asks for whole texts, but a client may send ranges all the same.
             if isinstance(change, types.TextDocumentContentChangePartial):
-                lines = session.lines_of(text)
-                start, end = lines.offset(change.range.start), lines.offset(change.range.end)
+                start, end = session.lines_of(text).offsets(change.range)
                 text = text[:start] + change.text + text[end:]
             else:
                 text = change.text

@@ -1,16 +1,14 @@
 """`argls.write` puts the cursor where a part would go. It adds nothing but white space."""
 
 import re
-from collections.abc import Mapping
 from enum import StrEnum
 from itertools import pairwise
 from typing import Any
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcContentModified, JsonRpcInvalidParams
 
 from argls.argument.analysis import Analysis
-from argls.server.features.commands import choice_argument, range_argument, snapshot_argument
+from argls.server.arguments import Arguments
 from argls.server.positions import LineIndex
 from argls.server.session import Session
 
@@ -27,13 +25,11 @@ class Where(StrEnum):
 
 
 def register(session: Session) -> None:
-    async def write(argument: Mapping[str, Any]) -> dict[str, Any]:
-        snapshot = await snapshot_argument(session, argument)
-        words, where = range_argument(argument), choice_argument(argument, "place", Where)
-        if not isinstance(question := argument.get("question", ""), str):
-            raise JsonRpcInvalidParams('"question" must be a string.')
-        if argument.get("version") not in (None, snapshot.version):
-            raise JsonRpcContentModified("The text has changed since this fix was offered.")
+    async def write(arguments: Arguments) -> dict[str, Any]:
+        snapshot = await session.snapshot_for(arguments)
+        words, where = arguments.range(), arguments.choice("place", Where)
+        question = arguments.text("question", "")
+        arguments.require_version(snapshot.version)
         lines, uri, text = snapshot.lines, snapshot.uri, snapshot.analysis.text
         at, added = lines.offset(words.start), ""
         moves = session.can("window.show_document.support")
@@ -52,7 +48,7 @@ def register(session: Session) -> None:
             session.server.window_show_document(show)
         if question or not moves:
             line = "" if moves else f" See line {place.start.line + 1}."
-            session.show(question + line, types.MessageType.Info)
+            session.inform(question + line)
         return {"range": place}
 
     session.commands[WRITE] = write
