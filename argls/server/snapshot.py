@@ -57,3 +57,8 @@ class Snapshot:
 
     def location_of(self, span: Span[str]) -> types.Location:
         return types.Location(self.uri, self.range_of(span))
+
+    def arguments_at(self, start: int, end: int) -> dict[str, object]:
+        """What tells a command that it is about these words of this version."""
+        where = self.lines.plain_range(start, end)
+        return {"uri": self.uri, "version": self.version, "range": where}

@@ -26,16 +26,19 @@ _COMMANDS: dict[StepKind, tuple[str, dict[str, object]]] = {
 }
 
 
-def command_of(snapshot: Snapshot, step: Step) -> dict[str, Any]:
-    """An LSP command."""
-    name, more = _COMMANDS[step.kind]
-    title, where = step.title, snapshot.lines.plain_range(step.start, step.end)
-    argument = {"uri": snapshot.uri, "version": snapshot.version, "range": where, **more}
-    if name == WRITE:
-        argument["question"] = step.question
-    elif name == CORRECT:
-        title += f": \u201c{_excerpt(snapshot, (step.start, step.end), 50)}\u201d"
-    return {"title": title, "command": name, "arguments": [argument]}
+def commands_of(snapshot: Snapshot, steps: Iterable[Step]) -> Iterator[dict[str, Any]]:
+    """As LSP commands. A teacher is not asked to write in a student's essay."""
+    is_a_students = snapshot.analysis.reviewed or WORKSPACE in snapshot.uri.split("/")
+    for step in steps:
+        if step.question and is_a_students:
+            continue
+        name, more = _COMMANDS[step.kind]
+        title, arguments = step.title, snapshot.arguments_at(step.start, step.end) | more
+        if name == WRITE:
+            arguments["question"] = step.question
+        elif name == CORRECT:
+            title += f": \u201c{_excerpt(snapshot, (step.start, step.end), 50)}\u201d"
+        yield {"title": title, "command": name, "arguments": [arguments]}
 
 
 def check_fields(snapshot: Snapshot, check: Check) -> dict[str, Any]:
@@ -44,7 +47,7 @@ def check_fields(snapshot: Snapshot, check: Check) -> dict[str, Any]:
         "stateLabel": check.state.label,
         "range": check.place and snapshot.lines.plain_range(*check.place),
         "excerpt": _excerpt(snapshot, check.place) if check.place else "",
-        "actions": _commands(snapshot, check.steps),
+        "actions": list(commands_of(snapshot, check.steps)),
     }
 
 
@@ -55,18 +58,8 @@ def paragraph_fields(snapshot: Snapshot, paragraph: ParagraphSummary) -> dict[st
         "sideLabel": paragraph.side.label,
         "range": snapshot.lines.plain_range(paragraph.start, paragraph.end),
         "excerpt": _excerpt(snapshot, paragraph.point),
-        "actions": _commands(snapshot, paragraph.steps),
+        "actions": list(commands_of(snapshot, paragraph.steps)),
     }
-
-
-def is_offered(snapshot: Snapshot, step: Step) -> bool:
-    """A teacher does not write in a student's essay."""
-    is_a_students = snapshot.analysis.reviewed or WORKSPACE in snapshot.uri.split("/")
-    return not (step.question and is_a_students)
-
-
-def finding_steps(analysis: Analysis, start: int, end: int) -> Iterator[Step]:
-    return (f.step for f in analysis.findings if f.step and f.start <= end and start <= f.end)
 
 
 def answers(analysis: Analysis, start: int, end: int) -> Iterator[Step]:
@@ -87,10 +80,6 @@ def side_changes(analysis: Analysis, offset: int) -> Iterator[Step]:
 
 def _paragraphs(analysis: Analysis, offset: int) -> Iterator[ParagraphSummary]:
     return (line for line in analysis.paragraphs if line.start <= offset <= line.end)
-
-
-def _commands(snapshot: Snapshot, steps: Iterable[Step]) -> list[dict[str, Any]]:
-    return [command_of(snapshot, step) for step in steps if is_offered(snapshot, step)]
 
 
 def _excerpt(snapshot: Snapshot, place: tuple[int, int], length: int = 120) -> str:
