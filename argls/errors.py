@@ -1,5 +1,10 @@
 """Failures that a user can act on. Each message is one line that names the cause."""
 
+from collections.abc import Callable
+
+Warn = Callable[[str], None]
+"""Tells the user of a trouble that does not end the work."""
+
 
 class ArglsError(Exception):
     """The base of every error that argls raises on purpose."""

@@ -15,7 +15,7 @@ from argls.argument.assignment import Assignment
 from argls.argument.conventions import Convention
 from argls.argument.elements import Element
 from argls.devices import Device
-from argls.errors import InputError
+from argls.errors import InputError, Warn
 from argls.prose.files import read_text
 
 FILE_NAME = "argls.toml"
@@ -94,7 +94,7 @@ class Settings:
     def excludes(self, path: PurePath) -> bool:
         return _matches(path, self.exclude)
 
-    def updated(self, values: object, warn: Callable[[str], None]) -> "Settings":
+    def updated(self, values: object, warn: Warn) -> "Settings":
         """With these values laid over. A null is ignored, and so, with a warning, is a fault."""
         if values is None:
             return self
@@ -121,7 +121,7 @@ def nearest_settings_file(folder: Path) -> Path | None:
     return next(filter(os.path.isfile, files), None)
 
 
-def folder_settings(folder: Path, warn: Callable[[str], None]) -> Settings:
+def folder_settings(folder: Path, warn: Warn) -> Settings:
     """The defaults, with the nearest `argls.toml` in or above the folder laid over them."""
     if not (path := nearest_settings_file(folder)):
         return Settings()
@@ -139,6 +139,14 @@ def folder_settings(folder: Path, warn: Callable[[str], None]) -> Settings:
         if isinstance(table, dict) and table.pop(key, None) is not None:
             warn(f"{path}: argls.{key} can be set only in the editor or on the command line")
     return Settings().updated(table, lambda fault: warn(f"{path}: {fault}"))
+
+
+def layered_settings(folder: Path | None, tables: Iterable[object], warn: Warn) -> Settings:
+    """The defaults, then the folder's `argls.toml`, then each table that an editor has sent."""
+    settings = folder_settings(folder, warn) if folder else Settings()
+    for table in tables:
+        settings = settings.updated(table, warn)
+    return settings
 
 
 def profile_name(value: object) -> str:

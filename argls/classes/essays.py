@@ -18,7 +18,7 @@ from argls.errors import InputError
 from argls.extras import lacking
 from argls.parallel import core_count
 from argls.prose import Syntax
-from argls.settings import Settings, folder_settings
+from argls.settings import Settings, layered_settings
 from argls.submissions.extraction import Extract, extract
 from argls.submissions.finding import Skipped, Submission, find
 
@@ -42,9 +42,7 @@ class Choices:
     """The tables of settings that an editor has sent."""
 
     def settings_in(self, folder: Path, warn: Callable[[str], None]) -> Settings:
-        settings = folder_settings(Path(os.path.abspath(folder)), warn)
-        for table in self.editor:
-            settings = settings.updated(table, warn)
+        settings = layered_settings(Path(os.path.abspath(folder)), self.editor, warn)
         return replace(settings, profile=self.profile, learning=self.learning, device=self.device)
 
     def for_count(self, essays: int) -> "Choices":

@@ -11,6 +11,7 @@ from argls.server.features import (
     classes,
     commands,
     comments,
+    configuration,
     corrections,
     diagnostics,
     hints,
@@ -31,6 +32,7 @@ from argls.server.session import Session
 # `commands` comes last, since it announces the commands that the others add.
 _FEATURES = (
     sync,
+    configuration,
     tokens,
     lenses,
     navigation,

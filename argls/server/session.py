@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Executor, Future
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar, cast
 from weakref import WeakKeyDictionary
@@ -20,13 +21,14 @@ from argls.server.arguments import Arguments, invalid
 from argls.server.positions import LineIndex
 from argls.server.protocol import Protocol
 from argls.server.snapshot import Snapshot
-from argls.settings import Settings
+from argls.settings import Settings, layered_settings
 from argls.workspace.documents import Document, Documents, SupersededError
 from argls.workspace.sources import Analysed
 
 Params = TypeVar("Params")
 Command = Callable[[Arguments], Awaitable[object]]
 
+_MOST_WARNINGS = 20
 _REFRESH = {
     "semantic_tokens": types.WORKSPACE_SEMANTIC_TOKENS_REFRESH,
     "code_lens": types.WORKSPACE_CODE_LENS_REFRESH,
@@ -40,22 +42,20 @@ class Session:
             "argls", __version__, types.TextDocumentSyncKind.Full, protocol_cls=Protocol
         )
         self.protocol = cast(Protocol, self.server.protocol)
-        self.documents = Documents(worker, loading)
+        self.documents = Documents(worker, loading, self._notify_analysed)
         self.on_analysed: list[Callable[[Snapshot], None]] = []
         """Hears of each settled analysis of an open document."""
-        self.documents.on_analysed.append(self._notify_analysed)
         self.on_corrected: list[Callable[[str], None]] = []
         """Hears of a document whose labels or links the user has just changed."""
         self.editor_settings = Settings()
         """Without any folder's file, which cannot choose a profile."""
-        self.editor_tables: list[object] = []
-        """Those settings as the editor sent them."""
-        self.settings_for: Callable[[Path | None], Settings] = lambda path: Settings()
-        """Those of a file, open or not."""
+        self.editor_tables: tuple[object, object] = None, None
+        """Those settings as the editor sent them: at its start, and last."""
         self.on_revised: list[Callable[[], None]] = []
         """Hears that the settings, the corrections or what was learned may have changed."""
         self.commands: dict[str, Command] = {}
         self._snapshots = WeakKeyDictionary[Analysed, Snapshot]()
+        self._warned: set[str] = set()
         self._owed: dict[str, set[str]] = {}
         self._lines = LineIndex("", "")
         self.documents.on_closed.append(lambda uri: self._owed.pop(uri, None))
@@ -71,6 +71,21 @@ class Session:
     def can(self, capability: str) -> Any:
         """A client capability by its dotted path, such as `window.show_document.support`."""
         return get_capability(self.server.client_capabilities, capability)
+
+    def settings_for(self, path: Path | None) -> Settings:
+        """Those of a file, open or not."""
+        return layered_settings(path.parent if path else None, self.editor_tables, self._warn_once)
+
+    def reload_settings(self) -> None:
+        """Reads the folders' files again, and revises the documents whose settings differ."""
+        revised = False
+        for document in self.documents.open.values():
+            if (settings := self.settings_for(document.source.path)) != document.source.settings:
+                self.documents.revise(document, replace(document.source, settings=settings))
+                revised = True
+        if revised:
+            self.refresh_views()
+        self._notify_revised()
 
     def on(self, method: str, handler: Callable[[Any], object], options: object = None) -> None:
         """Registers a handler that does not wait."""
@@ -171,13 +186,13 @@ class Session:
     def refresh_all(self) -> None:
         self.documents.revise_all()
         self.refresh_views()
-        self.notify_revised()
+        self._notify_revised()
 
     def notify_corrected(self, uri: str) -> None:
         for listener in self.on_corrected:
             listener(uri)
 
-    def notify_revised(self) -> None:
+    def _notify_revised(self) -> None:
         for listener in self.on_revised:
             listener()
 
@@ -198,6 +213,11 @@ class Session:
             # Each by itself, so that a fault in one ends no other.
             asyncio.get_running_loop().call_soon(listener, self.snapshot_of(analysed))
         self._refresh_owed(analysed.uri)
+
+    def _warn_once(self, message: str) -> None:
+        if message not in self._warned and len(self._warned) < _MOST_WARNINGS:
+            self._warned.add(message)
+            self.show(message)
 
     def _refresh_owed(self, uri: str) -> None:
         for view in self._owed.pop(uri, ()):

@@ -78,13 +78,15 @@ class Document:
 
 
 class Documents:
-    def __init__(self, worker: Executor, loading: Future[Analyzer]) -> None:
+    def __init__(
+        self, worker: Executor, loading: Future[Analyzer], on_analysed: Callable[[Analysed], None]
+    ) -> None:
         """`worker` has one thread, on which the analyzer is being loaded."""
         self.open: dict[str, Document] = {}
-        self.on_analysed: list[Callable[[Analysed], None]] = []
+        self._on_analysed = on_analysed
         """Hears of each settled analysis."""
         self.on_edited: list[Callable[[str], None]] = []
-        self.on_settled: list[Callable[[Source], None]] = []
+        self.on_file_event: list[Callable[[Source], None]] = []
         """Hears of a file that was opened or saved, and of an unsaved buffer that was closed."""
         self.on_saved: list[Callable[[str], None]] = []
         self.on_closed: list[Callable[[str], object]] = []
@@ -109,11 +111,11 @@ class Documents:
         else:
             self._opening[document] = asyncio.create_task(self._first_colours(document))
         if source.path:
-            self._notify_settled(source)
+            self._notify_file_event(source)
 
     def save(self, uri: str) -> None:
         if document := self.open.get(uri):
-            self._notify_settled(document.source)
+            self._notify_file_event(document.source)
             for listener in self.on_saved:
                 listener(uri)
 
@@ -152,7 +154,7 @@ class Documents:
         if document := self.open.pop(uri, None):
             self._withdraw(document)
             if not document.source.path:
-                self._notify_settled(document.source)
+                self._notify_file_event(document.source)
             document.source = replace(document.source, text="")
             _resolve(document.result, None)
             for listener in self.on_closed:
@@ -237,9 +239,8 @@ class Documents:
         document.latest, document.typed = analysed, False
         document.provisional, document.quick_cache = _start_from(analysed), document.cache.fork()
         _resolve(document.result, analysed)
-        for listener in self.on_analysed:
-            # After the answers that were waiting, and so that a fault in one ends no other.
-            asyncio.get_running_loop().call_soon(listener, analysed)
+        # After the answers that were waiting.
+        asyncio.get_running_loop().call_soon(self._on_analysed, analysed)
 
     async def _first_colours(self, document: Document) -> None:
         """The settled reading starts only then, and finds the text encoded."""
@@ -284,8 +285,8 @@ class Documents:
             document.provisional = read_now
         return read_now
 
-    def _notify_settled(self, source: Source) -> None:
-        for listener in self.on_settled:
+    def _notify_file_event(self, source: Source) -> None:
+        for listener in self.on_file_event:
             listener(source)
 
     def _enqueue(self, document: Document) -> None:

@@ -67,6 +67,6 @@ def follow_documents(session: Session, writer: Executor) -> None:
             follow_rename(session, old, new)
         submit(lambda: following.renamed([profile.store for profile in Profile.all()], moves))
 
-    documents.on_settled.append(opened_or_closed)
+    documents.on_file_event.append(opened_or_closed)
     documents.on_saved.append(lambda uri: follow(following.saved, documents.open[uri].source))
     session.on(types.WORKSPACE_DID_RENAME_FILES, renamed, _ANY_FILE)

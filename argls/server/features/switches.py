@@ -75,7 +75,7 @@ def register(session: Session) -> None:
                 buffers.pop(buffer.name, None)
 
     session.commands["argls.toggle"] = toggle
-    documents.on_settled.append(heard)
+    documents.on_file_event.append(heard)
     documents.on_edited.append(edited)
 
 

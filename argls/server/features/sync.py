@@ -1,4 +1,4 @@
-"""Follows the client's documents and settings."""
+"""Follows the client's documents."""
 
 from urllib.parse import urlsplit
 
@@ -6,7 +6,6 @@ from lsprotocol import types
 
 from argls.prose import Syntax, syntax_of
 from argls.server.arguments import local_path
-from argls.server.configuration import Configuration
 from argls.server.session import Session
 from argls.workspace.sources import Source
 from argls.workspace.switches import switch_of
@@ -20,15 +19,14 @@ _LANGUAGES = {
 
 
 def register(session: Session) -> None:
-    configuration, documents = Configuration(session), session.documents
-    session.settings_for = configuration.settings_for
+    documents = session.documents
 
     def opened(params: types.DidOpenTextDocumentParams) -> None:
         item = params.text_document
         if urlsplit(item.uri).scheme in _SCHEMES:
             path = local_path(item.uri)
             syntax = _LANGUAGES.get(item.language_id) or syntax_of(path or "")
-            settings = configuration.settings_for(path)
+            settings = session.settings_for(path)
             source = Source(item.version, item.text, syntax, path, settings, switch_of(path))
             documents.add(item.uri, source)
 
@@ -47,16 +45,10 @@ def register(session: Session) -> None:
 
     def saved(params: types.DidSaveTextDocumentParams) -> None:
         # Some editors watch no files, so a save is the moment to look at `argls.toml` again.
-        configuration.reload()
+        session.reload_settings()
         documents.save(params.text_document.uri)
 
     session.on(types.TEXT_DOCUMENT_DID_SAVE, saved)
     session.on(types.TEXT_DOCUMENT_DID_OPEN, opened)
     session.on(types.TEXT_DOCUMENT_DID_CHANGE, changed)
-    session.on(
-        types.TEXT_DOCUMENT_DID_CLOSE, lambda params: documents.close(params.text_document.uri)
-    )
-    session.on(types.INITIALIZE, configuration.initialize)
-    session.on(types.INITIALIZED, configuration.initialized)
-    session.on(types.WORKSPACE_DID_CHANGE_CONFIGURATION, configuration.changed)
-    session.on(types.WORKSPACE_DID_CHANGE_WATCHED_FILES, configuration.reload)
+    session.on(types.TEXT_DOCUMENT_DID_CLOSE, lambda p: documents.close(p.text_document.uri))
