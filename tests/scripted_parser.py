@@ -18,13 +18,13 @@ def fetch(name, on_note, on_progress):
     return Path(name)
 
 
-def parse(base, text, syntax, scheme, within, device, on_note, on_progress):
+def parse(base, source, scheme, within, on_note, on_progress):
     _work("parse", on_progress)
-    sentences = re.compile(r"\w[^.]*\.").finditer(text, *(within or ()))
+    sentences = re.compile(r"\w[^.]*\.").finditer(source.text, *(within or ()))
     spans = tuple(Span(n, *sentence.span(), "fact") for n, sentence in enumerate(sentences))
     pairs = combinations(range(len(spans)), 2)
     links = tuple(sorted(Relation(source, target, "reason") for target, source in pairs))
-    return Parse(text, spans, links, scheme=scheme, types=("fact",))
+    return Parse(source.text, spans, links, scheme=scheme, types=("fact",))
 
 
 def _work(job, on_progress):

@@ -4,14 +4,16 @@ import os
 from functools import partial
 from pathlib import Path
 
+from argls.argument.advice import Place
 from argls.argument.graph import Parse
-from argls.devices import Device, Task
+from argls.devices import Task
 from argls.extras import require_extra
 from argls.generator.scheme import SHIPPED, Description
 from argls.parallel import core_count
-from argls.prose import Syntax, read_prose
+from argls.prose import read_prose
 from argls.settings import DeepScheme
 from argls.workspace.jobs import Job, JobKind, OnNote, OnProgress
+from argls.workspace.sources import Source
 
 SCHEME_MEANINGS = {
     DeepScheme.ABSTRCT: "For abstracts of medical research: claims and their premises.",
@@ -27,16 +29,8 @@ def fetch_job() -> Job[Path]:
     return Job(JobKind.PARSE, title, partial(_fetch, name), partial(_clean_up, name))
 
 
-def parse_job(
-    base: Path,
-    text: str,
-    syntax: Syntax,
-    scheme: str,
-    within: tuple[int, int] | None,
-    device: Device,
-) -> Job[Parse]:
-    work = partial(_parse, base, text, syntax, scheme, within, device)
-    return Job(JobKind.PARSE, "Parsing in depth", work)
+def parse_job(base: Path, source: Source, scheme: str, within: Place | None) -> Job[Parse]:
+    return Job(JobKind.PARSE, "Parsing in depth", partial(_parse, base, source, scheme, within))
 
 
 def _fetch(name: str, on_note: OnNote, _: OnProgress) -> Path:
@@ -54,11 +48,9 @@ def _clean_up(name: str) -> None:
 
 def _parse(
     base: Path,
-    text: str,
-    syntax: Syntax,
+    source: Source,
     scheme: str,
-    within: tuple[int, int] | None,
-    device: Device,
+    within: Place | None,
     on_note: OnNote,
     on_progress: OnProgress,
 ) -> Parse:
@@ -66,6 +58,7 @@ def _parse(
     os.environ["OMP_NUM_THREADS"] = str(max(core_count() - 1, 1))
     from argls.generator.parser import Parser
 
+    text, device = source.text, source.settings.device
     parser = Parser.load(SHIPPED, str(base), device.resolved(Task.PARSING), on_note)
     chosen = Description.read(SHIPPED).scheme(scheme)
-    return parser.parse(text, read_prose(text, syntax), chosen, within, on_progress)
+    return parser.parse(text, read_prose(text, source.syntax), chosen, within, on_progress)

@@ -99,10 +99,7 @@ class _Parsing:
         # An edit ends the parse, but not a download of a gigabyte.
         base = await asyncio.shield(fetching)
         async with self._turn:
-            job = parse_job(
-                base, source.text, source.syntax, scheme, within, source.settings.device
-            )
-            parse = await run_job(self._session, job)
+            parse = await run_job(self._session, parse_job(base, source, scheme, within))
         self._show(uri, parse)
         return parse
 
