@@ -23,13 +23,12 @@ from argls.annotations.signatures import (
     signature_of,
 )
 from argls.classes.adoption import adopt
-from argls.classes.essays import Essay, Gathered
+from argls.classes.essays import Essay, Gathered, safely
 from argls.classes.names import nfc
 from argls.classes.recognition import classes_near, recognise
 from argls.classes.students import CLOSELY_RELATED, RELATED, Author, Contents, File, authors_of
-from argls.classes.workers import in_workers
 from argls.errors import InputError
-from argls.prose import SUFFIXES, read_prose
+from argls.prose import read_prose
 from argls.submissions.finding import Skipped
 
 
@@ -103,7 +102,7 @@ def enrol_if_known(root: Path, found: Gathered) -> Class | None:
 class _Enrolment:
     def __init__(self, root: Path, found: Gathered) -> None:
         self._root, self._found = key_of(root), found
-        read = list(zip(found.essays, _contents_of(found.essays), strict=True))
+        read = list(zip(found.essays, safely(_contents_of, found.essays), strict=True))
         readable = [(essay, it) for essay, it in read if isinstance(it, Contents)]
         unread = [
             Skipped(str(e.submission.name), str(it), archive_steps=e.submission.archive_steps)
@@ -327,23 +326,9 @@ def _submission_of(
     return choices[0] if choices else new_id()
 
 
-def _contents_of(essays: Sequence[Essay]) -> list[Contents | InputError]:
-    """Only a document's reader can crash, and so needs a process of its own."""
-    plain = [essay.submission.name.suffix.lower() in SUFFIXES for essay in essays]
-    documents = [essay for essay, is_plain in zip(essays, plain, strict=True) if not is_plain]
-    read = iter(list(in_workers(_contents, documents)))
-    return [
-        _contents(essay) if is_plain else next(read)
-        for essay, is_plain in zip(essays, plain, strict=True)
-    ]
-
-
-def _contents(essay: Essay) -> Contents | InputError:
-    try:
-        read = essay.read()
-        if not read.text.strip():
-            return InputError("it holds no text")
-        prose, digest = read_prose(read.text, read.syntax), digest_of(essay.submission.read_bytes())
-    except InputError as error:
-        return error
+def _contents_of(essay: Essay) -> Contents:
+    read = essay.read()
+    if not read.text.strip():
+        raise InputError("it holds no text")
+    prose, digest = read_prose(read.text, read.syntax), digest_of(essay.submission.read_bytes())
     return Contents(digest, fingerprint_of(read.text), signature_of(prose), prose.word_count)

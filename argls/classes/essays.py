@@ -1,7 +1,8 @@
 """The essays of one run, each with its settings, and how a worker tags one."""
 
 import os
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cache
@@ -12,12 +13,12 @@ from argls import __version__
 from argls.annotations.register import KnownDraft
 from argls.argument.analysis import Analysis
 from argls.classes.sifting import sift
-from argls.classes.workers import in_workers, time_limit
+from argls.classes.workers import Result, in_workers, time_limit
 from argls.devices import Device, Task
-from argls.errors import InputError
+from argls.errors import InputError, Warn
 from argls.extras import lacking
 from argls.parallel import core_count
-from argls.prose import Syntax
+from argls.prose import SUFFIXES, Syntax
 from argls.settings import Settings, layered_settings
 from argls.submissions.extraction import Extract, extract
 from argls.submissions.finding import Skipped, Submission, find
@@ -41,7 +42,7 @@ class Choices:
     editor: Sequence[object] = ()
     """The tables of settings that an editor has sent."""
 
-    def settings_in(self, folder: Path, warn: Callable[[str], None]) -> Settings:
+    def settings_in(self, folder: Path, warn: Warn) -> Settings:
         settings = layered_settings(Path(os.path.abspath(folder)), self.editor, warn)
         return replace(settings, profile=self.profile, learning=self.learning, device=self.device)
 
@@ -69,10 +70,15 @@ class Essay:
     def __str__(self) -> str:
         return "-" if self.piped is not None else str(self.submission.path)
 
+    @property
+    def is_plain(self) -> bool:
+        """It is text, and no document such as a .docx, whose reader might crash."""
+        return self.submission.name.suffix.lower() in SUFFIXES
+
     def read(self, syntax: Syntax | None = None) -> Extract:
         with time_limit():
-            piped = self.piped is not None
-            read = extract(PurePath("-.md"), self.piped or b"") if piped else self.submission.read()
+            piped = self.piped
+            read = self.submission.read() if piped is None else extract(PurePath("-.md"), piped)
         return read._replace(syntax=syntax or read.syntax)
 
     def tag(
@@ -99,16 +105,12 @@ class Gathered:
     """The name and the user name that each of Blackboard's receipts states."""
 
 
-def gather(
-    root: Path, choices: Choices, warn: Callable[[str], None], apart: Collection[Path] = ()
-) -> Gathered:
+def gather(root: Path, choices: Choices, warn: Warn, apart: Collection[Path] = ()) -> Gathered:
     """Each essay takes the settings of its own folder."""
     return _gather(root, apart, cache(lambda folder: choices.settings_in(folder, warn)))
 
 
-def gather_class(
-    root: Path, choices: Choices, warn: Callable[[str], None], apart: Collection[Path]
-) -> Gathered:
+def gather_class(root: Path, choices: Choices, warn: Warn, apart: Collection[Path]) -> Gathered:
     """One `argls.toml` holds for a class, and not one that came in a student's own folder."""
     if not os.path.exists(root):
         raise InputError(f"{root}: no such file or directory")
@@ -116,8 +118,20 @@ def gather_class(
     return _gather(root, apart, lambda folder: settings)
 
 
-def class_settings(root: Path, choices: Choices, warn: Callable[[str], None]) -> Settings:
+def class_settings(root: Path, choices: Choices, warn: Warn) -> Settings:
     return choices.settings_in(root if root.is_dir() else root.parent, warn)
+
+
+def safely(
+    work: Callable[[Essay], Result], essays: Sequence[Essay]
+) -> Iterator[Result | InputError]:
+    """Light work on each essay, in order. Only those that are not plain need worker processes."""
+    with closing(in_workers(work, [essay for essay in essays if not essay.is_plain])) as apart:
+        for essay in essays:
+            try:
+                yield work(essay) if essay.is_plain else next(apart)
+            except InputError as error:
+                yield error
 
 
 def origin_of(settings: Settings, *, disk_cache: bool = True) -> str:

@@ -17,12 +17,11 @@ from argls.annotations.register import (
 )
 from argls.annotations.signatures import digest_of, fingerprint_of, resemblance, signature_of
 from argls.classes.adoption import NEARLY_THE_SAME, adopt
-from argls.classes.essays import Essay
+from argls.classes.essays import Essay, safely
 from argls.classes.outputs import fitted
 from argls.classes.students import RELATED
-from argls.classes.workers import in_workers
 from argls.errors import InputError
-from argls.prose import SUFFIXES, Syntax, read_prose, syntax_of
+from argls.prose import Syntax, read_prose, syntax_of
 from argls.prose.files import read_text, write_file
 from argls.submissions.markdown import as_markdown
 
@@ -41,31 +40,15 @@ class Imported(NamedTuple):
 def import_essays(essays: Sequence[Essay], out: Path) -> Iterator[Imported | InputError]:
     """Only an enrolled essay has a draft for its import to stand for."""
     folder = _Folder(out, essays)
-    plain = all(essay.submission.name.suffix.lower() in SUFFIXES for essay in essays)
-    contents = map(_content_or_error, essays) if plain else in_workers(_content_of, essays)
-    for essay, content in zip(essays, contents, strict=True):
+    for essay, content in zip(essays, safely(_content_of, essays), strict=True):
         try:
-            if isinstance(content, InputError) or not essay.draft:
-                yield (
-                    content
-                    if isinstance(content, InputError)
-                    else InputError("it has just changed: try again")
-                )
-            else:
-                yield folder.place(essay, essay.draft, content)
+            yield content if isinstance(content, InputError) else folder.place(essay, content)
         except InputError as error:
             yield error
         except OSError as error:
             yield InputError(f"{error.filename}: {str(error.strerror).lower()}")
     # Something may have been said about an import after it was moved here.
     adopt()
-
-
-def _content_or_error(essay: Essay) -> str | InputError:
-    try:
-        return _content_of(essay)
-    except InputError as error:
-        return error
 
 
 def _content_of(essay: Essay) -> str:
@@ -81,7 +64,9 @@ class _Folder:
         self._originals = {key_of(essay.submission.path) for essay in essays}
         self._present = {essay.draft.number for essay in essays if essay.draft}
 
-    def place(self, essay: Essay, draft: KnownDraft, text: str) -> Imported:
+    def place(self, essay: Essay, text: str) -> Imported:
+        if not (draft := essay.draft):
+            raise InputError("it has just changed: try again")
         with reading_register() as register:
             target, outcome = self._choose(essay, draft, text, register)
         if key_of(target) == key_of(essay.submission.path):
@@ -111,11 +96,7 @@ class _Folder:
             named = [file for file in imports if self._out / file.name == target]
             if there == text.encode() and (named or not known or known.draft not in self._present):
                 return target, Outcome.UNCHANGED
-            if not (
-                origin := _origin_of(
-                    target, named, essay, draft, digest_of(text.encode()), register
-                )
-            ):
+            if not (origin := _origin_of(target, named, essay, draft, text, register)):
                 continue
             number, as_written = origin[0], origin[1] == digest_of(there)
             if number == draft.number and not as_written:
@@ -137,7 +118,7 @@ def _origin_of(
     named: Sequence[KnownFile],
     essay: Essay,
     draft: KnownDraft,
-    written: bytes,
+    content: str,
     register: Register,
 ) -> tuple[int, bytes | None] | None:
     """If it is an import of this submission: of which draft, and the digest of what was written.
@@ -163,7 +144,7 @@ def _origin_of(
     linked = old and old[0] == key_of(essay.submission.path)
     if old and linked and old[1] == digest_of(target.read_bytes()):
         return draft.number, old[1]
-    resubmitted = old and linked and old[1] not in (None, written)
+    resubmitted = old and linked and old[1] not in (None, digest_of(content.encode()))
     least = RELATED if old and linked and old[1] else NEARLY_THE_SAME
     free = linked or not (known or (old and is_there(old[0])))
     if free and not resubmitted and resemblance(draft.signature, signature) >= least:

@@ -8,19 +8,21 @@ from itertools import count
 from pathlib import Path
 from typing import cast
 
+from argls.argument.analysis import Analysis
 from argls.argument.elements import Element
-from argls.classes.essays import Choices, Essay, origin_of
+from argls.argument.graph import Parse
+from argls.classes.essays import Choices, Essay, origin_of, safely
 from argls.classes.names import nfc
 from argls.classes.outputs import COPY_ENDING, fitted, is_own, is_untouched_copy, write_own
 from argls.classes.workers import in_workers
 from argls.devices import Device
 from argls.errors import InputError
-from argls.prose import SUFFIXES
 from argls.prose.files import write_file
 from argls.reports.formats import Format, Result
-from argls.reports.records import record_of
+from argls.reports.records import record_of, record_of_parse
 from argls.reports.unplaced import unplaced_phrase
 from argls.reports.view import View
+from argls.submissions.extraction import Extract
 
 Output = View | list[bytes]
 """A view for the terminal to draw, or the contents of a format's files."""
@@ -33,19 +35,32 @@ def tagged(
 ) -> Iterator[Tagged]:
     choices = choices.for_count(len(essays))
     work = partial(_tag, choices, format, to_files, len(essays) > 1)
-    if len(essays) > 1 or any(e.submission.name.suffix.lower() not in SUFFIXES for e in essays):
-        # Each process would need its own copy of CUDA.
-        yield from in_workers(work, essays, alone=choices.device is Device.CUDA)
-        return
-    for essay in essays:
-        try:
-            yield work(essay)
-        except InputError as error:
-            yield error
+    if len(essays) == 1:
+        return safely(work, essays)
+    # Each process would need its own copy of CUDA.
+    return in_workers(work, essays, alone=choices.device is Device.CUDA)
 
 
-def output_of(result: Result, format: Format, to_files: bool) -> Output:
-    return result.view if format is Format.TEXT and not to_files else result.files(format)
+def output_of(
+    essay: Essay,
+    read: Extract,
+    graph: Analysis | Parse,
+    origin: str,
+    format: Format,
+    to_files: bool,
+) -> Output:
+    settings = essay.settings
+    if not format.for_people:
+        settings = replace(settings, elements=frozenset(Element))
+    # A page that is handed on should not tell how the teacher's folders are named.
+    view = View(
+        str(essay) if format is Format.TEXT else essay.submission.name.name, graph, settings
+    )
+    if format is Format.TEXT and not to_files:
+        return view
+    record = {"schema": None, "path": str(essay), "text": graph.text}
+    record |= record_of_parse(graph) if isinstance(graph, Parse) else record_of(graph)
+    return Result(view, record, origin, read).files(format)
 
 
 def written(
@@ -93,17 +108,9 @@ def _tag(
     choices: Choices, format: Format, to_files: bool, disk_cache: bool, essay: Essay
 ) -> tuple[Output, str | None]:
     read, analysis = essay.tag(choices, disk_cache=disk_cache)
-    settings = essay.settings
-    if not format.for_people:
-        settings = replace(settings, elements=frozenset(Element))
-    # A page that is handed on should not tell how the teacher's folders are named.
-    name = str(essay) if format is Format.TEXT else essay.submission.name.name
-    result = Result(
-        View(name, analysis, settings),
-        {"schema": None, "path": str(essay), "text": analysis.text} | record_of(analysis),
-        origin_of(settings, disk_cache=disk_cache) if format is Format.HTML else "",
-        read,
-    )
+    origin = origin_of(essay.settings, disk_cache=disk_cache) if format is Format.HTML else ""
     told = format.for_people and analysis.unplaced
     lost = told and f"{essay.student or essay}: {unplaced_phrase(analysis.unplaced)}"
-    return output_of(result, format, to_files), analysis.warning or lost or None
+    return output_of(
+        essay, read, analysis, origin, format, to_files
+    ), analysis.warning or lost or None

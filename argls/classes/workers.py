@@ -6,7 +6,7 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
@@ -24,7 +24,7 @@ _MOST_WORKERS = 8
 
 def in_workers(
     work: Callable[[Item], Result], items: Sequence[Item], *, alone: bool = False
-) -> Iterator[Result | InputError]:
+) -> Generator[Result | InputError, None, None]:
     """Results in order. It works only a little ahead, so memory does not grow with the items.
 
     With `alone`, there is one worker.

@@ -15,7 +15,7 @@ from argls.devices import Device, Task
 from argls.errors import InputError
 from argls.extras import require_extra
 from argls.generator.scheme import SHIPPED, Description, Scheme
-from argls.reports.formats import Format, Result
+from argls.reports.formats import Format
 
 if TYPE_CHECKING:
     from argls.classes.results import Tagged
@@ -50,8 +50,6 @@ def parse(
     from argls.classes.essays import Choices
     from argls.classes.results import output_of
     from argls.prose import read_prose
-    from argls.reports.records import record_of_parse
-    from argls.reports.view import View
 
     require_extra("generator")
     chosen = chosen_scheme(adapter, scheme)
@@ -68,11 +66,8 @@ def parse(
                 yield error
                 continue
             parsed = parser().parse(text, read_prose(text, syntax), chosen)
-            name = str(essay) if format is Format.TEXT else essay.submission.name.name
-            record = {"schema": None, "path": str(essay), "text": text} | record_of_parse(parsed)
-            result = Result(View(name, parsed, essay.settings), record, origin, read)
             warning = f"{essay}: {parsed.remark}" if parsed.remark else None
-            yield output_of(result, format, out is not None), warning
+            yield output_of(essay, read, parsed, origin, format, out is not None), warning
 
     run.deliver(results(), format)
     raise typer.Exit(run.status)
