@@ -20,7 +20,7 @@ from argls.classes.roster import ROSTER, named_students
 from argls.classes.unplaced import absence_notes
 from argls.classes.workers import in_workers
 from argls.devices import Device
-from argls.errors import InputError, StoreError
+from argls.errors import InputError, StoreError, Warn
 from argls.learning.profile import Profile
 from argls.prose import Prose, read_prose
 from argls.reports.classes import ClassReport, Row, UnreadFile, row_of, unread_row
@@ -60,7 +60,7 @@ def write_report(
     out: Path,
     roster: Path | None,
     choices: Choices,
-    warn: Callable[[str], None],
+    warn: Warn,
     on_progress: Callable[[int, int], None],
 ) -> tuple[ClassReport, list[UnreadFile]]:
     """Returns the report, and those of its unread files that were meant as essays."""
@@ -114,9 +114,7 @@ def write_report(
     return report, failed
 
 
-def _class_in(
-    folder: Path, choices: Choices, warn: Callable[[str], None], apart: Sequence[Path]
-) -> Class:
+def _class_in(folder: Path, choices: Choices, warn: Warn, apart: Sequence[Path]) -> Class:
     found = gather_class(folder, choices, warn, apart)
     if not found.essays:
         cause = next((f": {s.name}: {s.cause}" for s in found.skipped if s.failed), "")
@@ -208,7 +206,7 @@ def _looks_like_a_gradebook(book: Path) -> bool:
         return file.readline(2000).endswith(b',"note","made by"\r\n')
 
 
-def _make_room(out: Path, warn: Callable[[str], None]) -> None:
+def _make_room(out: Path, warn: Warn) -> None:
     """Refuses to write over anything that someone has changed."""
     book = out / GRADEBOOK
     pages = out / INDEX, *(out / PAGES).glob("*.html")

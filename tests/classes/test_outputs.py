@@ -9,7 +9,7 @@ import pytest
 from argls.classes.essays import Choices
 from argls.classes.outputs import LONGEST_PATH, is_own, write_own
 from argls.classes.reporting import write_report
-from argls.classes.reviewing import hand_back
+from argls.classes.reviewing import ClassFolder
 from argls.errors import InputError
 from tests.classes.conftest import essay, gradebook, hand_in, sentence
 from tests.classes.test_students import ignore, students_in, word
@@ -64,7 +64,7 @@ def test_a_draft_written_in_the_copy_goes_back_with_each_comment_once(teacher, t
     first, workspace = teacher.open(folder).imports["ann"], folder / "argls-class"
     teacher.comment(first, "Stays.")
     teacher.comment(first, "Cut this.", sentence("1 0 0"))
-    hand_back(folder, workspace, Choices(), print, ignore)
+    ClassFolder(folder, workspace, Choices()).hand_back(print, ignore)
     copy = docx.Document(workspace / "feedback/ann/Essay.argls.docx")
     for run in copy.paragraphs[1].runs:
         run.text = ""
@@ -72,7 +72,7 @@ def test_a_draft_written_in_the_copy_goes_back_with_each_comment_once(teacher, t
     (folder / "bob/Essay.txt").unlink()
 
     notes = []
-    assert hand_back(folder, workspace, Choices(), notes.append, ignore)["essays"] == 1
+    assert ClassFolder(folder, workspace, Choices()).hand_back(notes.append, ignore)["essays"] == 1
     assert copies(workspace / "feedback") == ["ann/Essay.argls.docx"] and "Cut this." in notes[0]
     again = docx.Document(workspace / "feedback/ann/Essay.argls.docx")
     assert [c.text for c in again.comments if c.author == "Teacher"] == ["Stays."]
@@ -87,7 +87,7 @@ def test_no_long_name_stops_a_hand_back(teacher, tmp_path):
     files = {f"pupil{x}_10{n}_900{n}_{'é' * 150}.txt": essay(x) for n, x in enumerate("ab")}
     archive, workspace = hand_in(tmp_path / "all.zip", files | {"cy.txt": essay(3)}), tmp_path / "w"
     assert len(teacher.open(archive).imports) == 3
-    assert hand_back(archive, workspace, Choices(), print, ignore)["essays"] == 3
+    assert ClassFolder(archive, workspace, Choices()).hand_back(print, ignore)["essays"] == 3
     written = sorted((workspace / "feedback").iterdir())
     assert [path.name.partition("~")[0] for path in written] == [
         "cy.argls.docx",

@@ -9,7 +9,7 @@ import pytest
 from argls.classes.enrolment import enrol
 from argls.classes.essays import Choices, gather_class
 from argls.classes.reporting import write_report
-from argls.classes.reviewing import open_class
+from argls.classes.reviewing import ClassFolder
 from argls.classes.roster import named_students
 from argls.classes.students import File, authors_of
 from tests.classes.conftest import essay, gradebook, hand_in
@@ -114,7 +114,7 @@ def test_the_class_view_and_the_gradebook_agree_on_odd_files(tmp_path):
     }
     folder, out = hand_in(tmp_path / "class", files), tmp_path / "class/argls-class"
     hand_in(folder / "download.zip", files | {"ed/Essay.txt": essay("ed")})
-    listing = open_class(folder, out, Choices(), print, ignore)
+    listing = ClassFolder(folder, out, Choices()).open(print, ignore)
     write_report([folder], out / "report", None, Choices(), print, ignore)
     in_view = [row["student"] for row in listing["essays"] + listing["skipped"] if "student" in row]
     in_book = [row["student"] for row in gradebook(out / "report")]

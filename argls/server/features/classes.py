@@ -4,12 +4,11 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from argls.annotations.paths import key_of
 from argls.classes.essays import Choices
 from argls.errors import ArglsError
-from argls.reports.phrases import one_line
 from argls.reports.records import standing_of
 from argls.server.arguments import Arguments, folder_of, invalid, local_path
 from argls.server.closed_essays import ClosedEssays
@@ -19,6 +18,9 @@ from argls.server.session import Session
 from argls.server.snapshot import Snapshot
 from argls.submissions import WORKSPACE
 from argls.workspace.jobs import Job, JobKind, OnNote, OnProgress, Result
+
+if TYPE_CHECKING:
+    from argls.classes.reviewing import ClassFolder
 
 DID_CHANGE_CLASS = "argls/didChangeClass"
 Entry = dict[str, Any]
@@ -36,33 +38,18 @@ class _Class:
         self.closed = ClosedEssays(session, self._is_open, self._update)
 
     async def open(self, arguments: Arguments) -> object:
-        from argls.classes.reviewing import IMPORTS, open_class
+        from argls.classes.reviewing import IMPORTS
 
-        folder = folder_of(arguments.get("folder"), "folder")
-        imports = _workspace(folder) / IMPORTS
-        work = partial(open_class, folder, _workspace(folder), self._choices())
-        settings = self._session.settings_for(imports / "any.md")
-        found, learned = await asyncio.gather(
-            self._job("Opening the class", work), self.closed.learned()
-        )
-        paths = [Path(essay["path"]) for essay in found["essays"]]
-        self.closed.watch(paths, settings, learned)
-        self._folder, self._essays, self._visited = folder, {}, set()
-        self._skipped = [{k: one_line(v) for k, v in item.items()} for item in found["skipped"]]
-        self._unplaced = [
-            item | {"student": one_line(item["student"])} for item in found["unplaced"]
-        ]
+        work = self._work_on(folder_of(arguments.get("folder"), "folder"))
+        settings = self._session.settings_for(work.workspace / IMPORTS / "any.md")
+        opening = self._job("Opening the class", work.open)
+        found, learned = await asyncio.gather(opening, self.closed.learned())
+        self.closed.watch([essay["path"] for essay in found["essays"]], settings, learned)
+        self._folder, self._essays, self._visited = work.folder, {}, set()
+        self._skipped, self._unplaced = found["skipped"], found["unplaced"]
         for essay in found["essays"]:
-            essay["others"] = [
-                {"uri": Path(other["path"]).as_uri(), "name": one_line(other["name"])}
-                for other in essay["others"]
-            ]
-            path, lines = (
-                Path(essay.pop("path")),
-                LineIndex(essay.pop("text"), self._session.encoding),
-            )
-            entry = {"uri": path.as_uri(), "name": one_line(essay.pop("name"))}
-            self._essays[key_of(path)] = entry | _with_ranges(essay, lines)
+            key, text = key_of(essay.pop("path")), essay.pop("text")
+            self._essays[key] = _with_ranges(essay, LineIndex(text, self._session.encoding))
         # An open essay may have unsaved edits, and has only now been tied to its original.
         self._session.refresh_all()
         return await self.listing(arguments)
@@ -104,21 +91,15 @@ class _Class:
         return {"uri": essay["uri"], "range": doubt["range"]}
 
     async def report(self, arguments: Arguments) -> object:
-        from argls.classes.reviewing import report_class
-
-        folder, earlier = self._open_folder(), arguments.get("earlier") or []
+        work, earlier = self._work_on(self._open_folder()), arguments.get("earlier") or []
         if not isinstance(earlier, list):
             raise invalid("earlier", "be a list of folders")
-        folders = [*(folder_of(uri, "earlier") for uri in earlier), folder]
-        work = partial(report_class, folders, _workspace(folder), self._choices())
-        return await self._job("Writing the class report", work)
+        folders = [folder_of(uri, "earlier") for uri in earlier]
+        return await self._job("Writing the class report", partial(work.report, folders))
 
     async def hand_back(self, _: Arguments) -> object:
-        from argls.classes.reviewing import hand_back
-
-        folder = self._open_folder()
-        work = partial(hand_back, folder, _workspace(folder), self._choices())
-        return await self._job("Writing the copies to hand back", work)
+        work = self._work_on(self._open_folder())
+        return await self._job("Writing the copies to hand back", work.hand_back)
 
     def _update(self, snapshot: Snapshot) -> None:
         if entry := self._essays.get(_key_of_uri(snapshot.uri)):
@@ -135,9 +116,14 @@ class _Class:
             raise ArglsError("open a class folder first")
         return self._folder
 
-    def _choices(self) -> Choices:
+    def _work_on(self, folder: Path) -> "ClassFolder":
+        """Its workspace is inside a folder, or beside an archive."""
+        from argls.classes.reviewing import ClassFolder
+
         own, tables = self._session.editor_settings, self._session.editor_tables
-        return Choices(own.profile or "", own.learning, own.device, editor=tables)
+        choices = Choices(own.profile or "", own.learning, own.device, editor=tables)
+        beside = folder.parent / WORKSPACE / folder.stem
+        return ClassFolder(folder, folder / WORKSPACE if folder.is_dir() else beside, choices)
 
     async def _job(self, title: str, work: Callable[[OnNote, OnProgress], Result]) -> Result:
         async with self._running:
@@ -156,11 +142,6 @@ def register(session: Session) -> None:
         "argls.report": opened.report,
         "argls.handBack": opened.hand_back,
     }
-
-
-def _workspace(folder: Path) -> Path:
-    """Inside a folder, or beside an archive."""
-    return folder / WORKSPACE if folder.is_dir() else folder.parent / WORKSPACE / folder.stem
 
 
 def _key_of_uri(uri: object) -> bytes:
