@@ -12,6 +12,7 @@ from argls.annotations.corrections import Correction
 from argls.annotations.identity import Draft
 from argls.annotations.placing import Anchored
 from argls.annotations.register import is_handed_in, is_in_a_class
+from argls.argument.advice import Place
 from argls.argument.analysis import Analysis, Quiet
 from argls.argument.conventions import in_convention
 from argls.assembly import annotated, assemble
@@ -19,8 +20,7 @@ from argls.devices import Device, Task
 from argls.errors import ModelError, StoreError
 from argls.extras import require_extra
 from argls.learning.profile import Profile
-from argls.prose import Syntax, read_prose
-from argls.prose.files import check_size
+from argls.prose import Syntax
 from argls.settings import DEFAULT_EXCLUDE, Settings
 from argls.submissions.finding import Submission
 from argls.tagger.cache import DocumentCache
@@ -31,8 +31,6 @@ from argls.tagger.protocol import Request, Tagger
 from argls.unread import Unread
 
 _SWITCH = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
-
-Focus = tuple[int, int] | None
 
 
 class Analyzer:
@@ -105,7 +103,7 @@ class Analyzer:
         has_footnotes: bool = False,
         cache: DocumentCache | None = None,
         check_cancelled: Callable[[], None] = lambda: None,
-        focus: Focus = None,
+        focus: Place | None = None,
     ) -> Analysis:
         """Analyses a text.
 
@@ -116,18 +114,14 @@ class Analyzer:
         and nothing is found. `unread` and `has_footnotes` say what the text's own file held
         besides. `any_genre` is like `force`, but respects exclusions and the front matter.
         """
-        check_size(text)
         settings = settings or Settings()
-        prose = read_prose(text, Syntax(syntax))
-        prose = replace(
-            prose,
-            unread=(*unread, *prose.unread),
-            has_footnotes=has_footnotes or prose.has_footnotes,
-        )
+        draft = Draft(Path(path) if path else None, Syntax(syntax), text)
+        prose = draft.prose
+        has_footnotes = has_footnotes or prose.has_footnotes
+        prose = replace(prose, unread=(*unread, *prose.unread), has_footnotes=has_footnotes)
         switch = True if force else _SWITCH.get(prose.front_matter.get("argls", "").lower())
         if switch is False:
             return Analysis(text, quiet=Quiet.SWITCHED_OFF)
-        draft = Draft(Path(path) if path else None, Syntax(syntax), text, prose)
         corrections, tagger, warning = self._taught(settings, draft)
         anchored = Anchored(prose, corrections, text)
         included = path is not None and settings.includes(path)

@@ -35,7 +35,7 @@ def fill_store(home: Path, corrections: int) -> None:
             for s in chosen
         ]
         (path := home / f"{number}.txt").touch()
-        entries.append((Draft(path, Syntax.PLAIN, text, prose), made))
+        entries.append((Draft(path, Syntax.PLAIN, text), made))
     Profile("default").store.add(entries)
 
 

@@ -142,7 +142,7 @@ def _exports() -> tuple[Model, str, str]:
         actions.comment(30, 60, "Why?"),
         actions.review(True),
     ]
-    profile.store.add([(Draft(None, Syntax.PLAIN, _ESSAY, prose), made)])
+    profile.store.add([(Draft(None, Syntax.PLAIN, _ESSAY), made)])
     return model, export_profile(profile, model), next(export_lines(profile.store))
 
 

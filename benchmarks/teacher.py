@@ -40,7 +40,7 @@ class Classroom:
         prose = read_prose(text, Syntax.PLAIN)
         actions = Actions(self.read(text, None), prose)
 
-        draft = Draft(Path(f"/essays/{hash(text)}"), Syntax.PLAIN, text, prose)
+        draft = Draft(Path(f"/essays/{hash(text)}"), Syntax.PLAIN, text)
         self.analyzer.profile(profile).store.add([(draft, [actions.tag(*wish) for wish in wishes])])
 
 

@@ -84,7 +84,5 @@ def _entry(row: Any) -> tuple[Draft | None, list[Correction]]:
     if b"\0" in os.fsencode(row["path"] or ""):
         raise ValueError("its path is none")
     # The path is only a name for the document. Nothing is read from it or written to it.
-    draft = Draft(
-        Path(row["path"]) if row["path"] else None, syntax, text, read_prose(text, syntax)
-    )
+    draft = Draft(Path(row["path"]) if row["path"] else None, syntax, text)
     return draft if text else None, [from_record(record) for record in row["corrections"]]

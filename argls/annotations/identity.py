@@ -22,7 +22,8 @@ from argls.annotations.paths import (
 )
 from argls.annotations.register import KnownFile, Register
 from argls.annotations.signatures import fingerprint_of, is_stranger
-from argls.prose import SUFFIXES, Prose, Syntax
+from argls.prose import SUFFIXES, Prose, Syntax, read_prose
+from argls.prose.files import check_size
 
 UNSEEN_DRAFT = sys.maxsize
 
@@ -34,7 +35,11 @@ class Draft:
     path: Path | None
     syntax: Syntax
     text: str
-    prose: Prose
+
+    @cached_property
+    def prose(self) -> Prose:
+        check_size(self.text)
+        return read_prose(self.text, self.syntax)
 
     @cached_property
     def key(self) -> bytes | None:
@@ -95,9 +100,8 @@ def _in_class(draft: Draft, file: KnownFile, db: sqlite3.Connection, register: R
     submission, number = register.draft(file.draft).submission, file.draft
     if draft.fingerprint != file.fingerprint:
         # An editor may still show the draft before. Only a student changes a .docx or a .pdf.
-        same = (
-            d.number for d in register.drafts_of(submission) if d.fingerprint == draft.fingerprint
-        )
+        drafts = register.drafts_of(submission)
+        same = (known.number for known in drafts if known.fingerprint == draft.fingerprint)
         editable = PurePath(file.name).suffix.lower() in SUFFIXES
         number = next(same, number if editable else UNSEEN_DRAFT)
     documents = documents_where(db, "submission = ?", submission)
@@ -133,9 +137,8 @@ def _moved_document(draft: Draft, db: sqlite3.Connection, register: Register) ->
     if not draft.prose.paragraphs:
         return None
     new, fitting = path_of(draft.key), []
-    for document in documents_where(
-        db, "submission IS NULL AND fingerprint = ?", draft.fingerprint
-    ):
+    same = documents_where(db, "submission IS NULL AND fingerprint = ?", draft.fingerprint)
+    for document in same:
         old = path_of(document.path)
         if document.key and draft.key and is_same_file(document.key, draft.key):
             return document

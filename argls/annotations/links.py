@@ -1,22 +1,17 @@
 """The links between spans: by rule, and as a person has set them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from argls.annotations.propagation import overlapping
+from argls.argument.advice import Place
 from argls.argument.analysis import Relation, Span
 from argls.argument.elements import GRAMMAR
 from argls.argument.relations import link, may_link
 from argls.markers.stems import content_stems
 from argls.prose import Prose
 
-Offsets = tuple[int, int]
-
-
-@dataclass(frozen=True, slots=True)
-class CorrectedLink:
-    source: Offsets
-    target: Offsets | None
+CorrectedLink = tuple[Place, Place | None]
+"""The offsets of its source, and of its target if it has one."""
 
 
 def relations_of(
@@ -34,16 +29,16 @@ def relations_of(
 def targets_of(spans: Sequence[Span], corrected: Sequence[CorrectedLink]) -> dict[int, int | None]:
     """By the source's id. A link that the grammar no longer allows is passed over."""
     targets: dict[int, int | None] = {}
-    for made in corrected:
-        for source in _spans_on(spans, made.source):
-            if made.target is None:
+    for origin, target in corrected:
+        for source in _spans_on(spans, origin):
+            if target is None:
                 targets[source.id] = None
-            elif fitting := [s for s in _spans_on(spans, made.target) if may_link(source, s)]:
+            elif fitting := [s for s in _spans_on(spans, target) if may_link(source, s)]:
                 targets[source.id] = max(fitting, key=lambda s: s.end - s.start).id
     return targets
 
 
-def _spans_on(spans: Sequence[Span], offsets: Offsets) -> Iterator[Span]:
+def _spans_on(spans: Sequence[Span], offsets: Place) -> Iterator[Span]:
     """The span that stood there, or the parts that it has been split into."""
     start, end = offsets
     for span in overlapping(spans, start, end):

@@ -68,10 +68,8 @@ class Anchored:
             # A split holds without the link that goes with it.
             if any(verdict.kind == verdicts[0].kind for verdict in lost):
                 self.stale.add(correction.id)
-            if (
-                isinstance(correction.verdicts[0], Review)
-                and correction.made_on is MadeOn.THIS_DRAFT
-            ):
+            is_review = isinstance(correction.verdicts[0], Review)
+            if is_review and correction.made_on is MadeOn.THIS_DRAFT:
                 self._reviewed = list(self.gold)
         self._grow()
         reviews = [(c, v) for c in corrections for v in c.verdicts if isinstance(v, Review)]
@@ -140,10 +138,9 @@ class Anchored:
         elif isinstance(verdict, Dismissal):
             self.dismissals.append((verdict.code, place))
         elif verdict.target is None:
-            self.links.append(CorrectedLink(self._prose.offsets(*place), None))
+            self.links.append((self._prose.offsets(*place), None))
         elif target := search.find(verdict.target):
-            offsets = self._prose.offsets
-            self.links.append(CorrectedLink(offsets(*place), offsets(*target)))
+            self.links.append((self._prose.offsets(*place), self._prose.offsets(*target)))
         else:
             return False
         return True

@@ -23,7 +23,6 @@ from argls.argument.elements import Element
 from argls.errors import InputError
 from argls.markers.lexicon import Lexicon
 from argls.markers.stems import COMMON_WORDS
-from argls.prose import read_prose
 from argls.submissions.finding import Submission, find
 
 _FEWEST_DOCUMENTS, _LEAST_AGREEMENT = 3, 0.8
@@ -53,7 +52,7 @@ def listing(store: Store) -> Iterator[Listed]:
             with suppress(InputError):
                 text, syntax, *_ = Submission(there[-1], there[-1]).read()
                 path = there[-1] if path not in there else path
-        draft = Draft(there[-1] if there else None, syntax, text, read_prose(text, syntax))
+        draft = Draft(there[-1] if there else None, syntax, text)
         placed = {c.id: c for c in store.corrections_of(draft)} if there else {}
         stale = Anchored(draft.prose, [placed.get(c.id, c) for c in made], text).stale
         yield from (Listed(document.id, path, c, c.id in stale) for c in made)
@@ -75,7 +74,7 @@ def documents_under(store: Store, path: Path) -> set[int]:
         with suppress(InputError):
             if isinstance(essay, Submission):
                 text, syntax, *_ = essay.read()
-                draft = Draft(essay.path, syntax, text, read_prose(text, syntax))
+                draft = Draft(essay.path, syntax, text)
                 found.update(d.id for d in [store.owner_of(draft).document] if d)
                 found.update(
                     document.id
@@ -111,12 +110,8 @@ def suggested_markers(store: Store, known: Lexicon) -> list[tuple[str, Element, 
         element, count = Counter(element for _, element in sorted(uses, key=str)).most_common(1)[0]
         new = not any(match.last - match.first == len(words) for match in known.find(words))
         telling = len(words) > 1 or words[0] not in COMMON_WORDS
-        if (
-            element
-            and new
-            and telling
-            and count >= max(_FEWEST_DOCUMENTS, _LEAST_AGREEMENT * len(uses))
-        ):
+        agreed = count >= max(_FEWEST_DOCUMENTS, _LEAST_AGREEMENT * len(uses))
+        if element and new and telling and agreed:
             found[words] = element, count
     # Of "critics", "critics insist" and so on, the longest that loses no document.
     shorter = {words[:-1] for words in found if found.get(words[:-1]) == found[words]}

@@ -13,10 +13,11 @@ from functools import partial
 from time import monotonic
 
 from argls.analyzer import Analyzer
+from argls.argument.advice import Place
 from argls.errors import ArglsError
 from argls.tagger.cache import DocumentCache
 from argls.workspace.edits import Changes
-from argls.workspace.provisional import Offsets, Provisional
+from argls.workspace.provisional import Provisional
 from argls.workspace.sources import ENOUGH_TO_JUDGE, Analysed, Source, analyse
 from argls.workspace.threads import Threads
 
@@ -51,7 +52,7 @@ class Document:
     cursor: int = 0
     """Where the last edit ended."""
     began_short: bool = False
-    glimpsed: Offsets = (0, 0)
+    glimpsed: Place = (0, 0)
     """Before it is first settled, the part that has been tagged provisionally."""
     debounce: asyncio.TimerHandle | None = None
     cache: DocumentCache = field(default_factory=DocumentCache)

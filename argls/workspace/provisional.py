@@ -9,6 +9,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from argls.argument.advice import Place
 from argls.argument.analysis import Analysis, Marker, Relation, Span
 from argls.argument.conventions import in_convention
 from argls.assembly import signals_among
@@ -17,8 +18,6 @@ from argls.settings import Settings
 from argls.tagger.cache import DocumentCache
 from argls.tagger.protocol import Request, Tagger
 from argls.workspace.edits import Changes, Edit, Item
-
-Offsets = tuple[int, int]
 
 _NEW = -1
 """The id of a span that the last reading did not have."""
@@ -153,10 +152,10 @@ class Provisional:
         spans = self._spans(reach, paragraph.end)
         return paragraph if any(s.end >= reach and s.start < paragraph.end for s in spans) else None
 
-    def _typed_in(self, paragraph: Paragraph) -> tuple[list[Span], list[Offsets]]:
+    def _typed_in(self, paragraph: Paragraph) -> tuple[list[Span], list[Place]]:
         """The words that were typed at the edge of a span, and the sentences that are new."""
         settled = list(self._within(self.base.spans, paragraph.start, paragraph.end))
-        longer, new = list[Span](), list[Offsets]()
+        longer, new = list[Span](), list[Place]()
         for first, last in paragraph.wording.sentences():
             start, end = paragraph.word_start(first), paragraph.word_end(last - 1)
             edits = [e for e in self.changes.edits if e.start < end and start < e.end]
@@ -225,7 +224,7 @@ def _last_word_before(text: str, offset: int) -> int:
     return start + len(text[start:offset].rstrip())
 
 
-def _passage(text: str, offset: int) -> Offsets:
+def _passage(text: str, offset: int) -> Place:
     """Up to the blank lines around an offset, or else to line ends, or else as far as `_REACH`."""
     # Rounded, so that the passage starts at the same word from one key to the next.
     low, high = max(offset - _REACH, 0) // 500 * 500, min(offset + _REACH, len(text))

@@ -7,8 +7,10 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-from argls.analyzer import Analyzer, Focus
+from argls.analyzer import Analyzer
+from argls.annotations.identity import Draft
 from argls.annotations.paths import buffer_path
+from argls.argument.advice import Place
 from argls.argument.analysis import Analysis, Quiet
 from argls.argument.graph import Parse
 from argls.errors import ArglsError
@@ -41,6 +43,9 @@ class Source:
         """What its corrections know it by."""
         return self.path or self.buffer
 
+    def draft(self) -> Draft:
+        return Draft(self.name, self.syntax, self.text)
+
 
 @dataclass(frozen=True, eq=False)
 class Analysed:
@@ -68,7 +73,7 @@ def analyse(
     cache: DocumentCache,
     check_cancelled: Callable[[], None] = lambda: None,
     *,
-    focus: Focus = None,
+    focus: Place | None = None,
     grown_from: Analysed | None = None,
 ) -> Analysed:
     """Takes long, so it is not for an event loop's thread.

@@ -12,7 +12,7 @@ from argls.classes.enrolment import enrol
 from argls.classes.essays import Choices, gather_class
 from argls.classes.importing import import_essays
 from argls.classes.unplaced import of_absent
-from argls.prose import read_prose, syntax_of
+from argls.prose import syntax_of
 from tests.essays import BODY, THESIS
 
 WORDS = sorted({word for word in BODY.lower().split() if word.isalpha()})
@@ -68,7 +68,7 @@ class Teacher:
 
     def draft(self, path):
         text = path.read_text("utf-8")
-        return Draft(path, syntax_of(path), text, read_prose(text, syntax_of(path)))
+        return Draft(path, syntax_of(path), text)
 
     def do(self, path, make, **options):
         draft = self.draft(path)

@@ -13,7 +13,7 @@ from argls.annotations.store import Draft, Store
 from argls.argument.analysis import Quiet
 from argls.argument.conventions import Convention
 from argls.classes.unplaced import displacement_notes
-from argls.prose import Syntax, read_prose
+from argls.prose import Syntax
 from tests.classes.conftest import essay, hand_in, sentence
 from tests.essays import ESSAY, EVIDENCE, ONE_SIDED, RECIPE, THESIS
 
@@ -173,7 +173,7 @@ def test_opening_a_copy_while_the_file_is_away_moves_nothing(teacher, tmp_path):
 
 
 def test_an_open_untitled_essay_keeps_its_corrections_from_a_file_of_that_text(teacher, tmp_path):
-    buffer = Draft(buffer_path(), Syntax.MARKDOWN, ESSAY, read_prose(ESSAY, Syntax.MARKDOWN))
+    buffer = Draft(buffer_path(), Syntax.MARKDOWN, ESSAY)
     made = Actions(teacher.analyzer.analyze(ESSAY), buffer.prose).tag(200, 220, Element.DATA)
     teacher.store.add([(buffer, [made])])
     path = hand_in(tmp_path / "own", {"a.md": ESSAY}) / "a.md"

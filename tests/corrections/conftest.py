@@ -3,7 +3,7 @@ import pytest
 from argls import Analyzer
 from argls.annotations.actions import Actions
 from argls.annotations.store import Draft
-from argls.prose import Syntax, read_prose
+from argls.prose import Syntax
 
 
 @pytest.fixture(autouse=True)
@@ -28,7 +28,7 @@ class Teacher:
 
     def draft(self, name):
         text = (self.folder / name).read_text()
-        return Draft(self.folder / name, Syntax.PLAIN, text, read_prose(text, Syntax.PLAIN))
+        return Draft(self.folder / name, Syntax.PLAIN, text)
 
     def correct(self, name, make):
         analysis, draft = self.read(name), self.draft(name)

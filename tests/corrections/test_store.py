@@ -33,7 +33,7 @@ for line in sys.stdin:
         os.write(1, f"{os.getpid()}\\n".encode())
         for count in itertools.count():
             correction = actions.tag(0, 7, Element.CLAIM)
-            Store(Path(sys.argv[1])).add([(Draft(Path(sys.argv[1] + str(count % 3)), Syntax.PLAIN, text, prose), [correction])])
+            Store(Path(sys.argv[1])).add([(Draft(Path(sys.argv[1] + str(count % 3)), Syntax.PLAIN, text), [correction])])
             os.write(1, f"{correction.id}\\n".encode())
     os.waitpid(writer, 0)
     os.write(1, b"dead\\n")

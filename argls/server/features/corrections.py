@@ -20,10 +20,8 @@ from argls.argument.elements import Element
 from argls.errors import InputError
 from argls.learning.profile import Profile
 from argls.markers.lexicon import PERSONAL, Entry, Lexicon
-from argls.prose import read_prose
-from argls.prose.files import check_size
 from argls.server.arguments import Arguments, invalid
-from argls.server.features.following import draft_of, follow_documents
+from argls.server.features.following import follow_documents
 from argls.server.session import Session
 from argls.server.snapshot import Snapshot
 from argls.tagger.cache import DocumentCache
@@ -53,7 +51,7 @@ class _Writer:
         # Corrections that came before this wait for the same analysis, and so are written first.
         with suppress(JsonRpcContentModified):
             await self._session.settled(uri)
-        undone = await self._change(lambda profile: profile.store.undo(draft_of(source)))
+        undone = await self._change(lambda profile: profile.store.undo(source.draft()))
         self._session.notify_corrected(uri)
         if not undone:
             return {"undone": None}
@@ -94,7 +92,7 @@ class _Writer:
             )
             if snapshot.failure or snapshot.analysis.text != source.text:
                 raise InputError("this document is not analysed, so it cannot be corrected")
-            draft = draft_of(source)
+            draft = source.draft()
             correction = make(Actions(snapshot.analysis, draft.prose), snapshot, arguments)
             profile.store.add([(draft, [correction])])
             return correction
@@ -150,11 +148,9 @@ def _matches_in(sources: Sequence[Source], phrase: str, element: Element) -> str
     lexicon, places = Lexicon([Entry(phrase, element, PERSONAL)]), []
     for source in sources:
         with suppress(InputError):
-            check_size(source.text)
-            paragraphs = read_prose(source.text, source.syntax).paragraphs
             places += [
                 f"paragraph {number} of {source.path.name if source.path else 'an unsaved text'}"
-                for number, paragraph in enumerate(paragraphs, 1)
+                for number, paragraph in enumerate(source.draft().prose.paragraphs, 1)
                 if any(lexicon.find(paragraph.words[a:b]) for a, b in paragraph.wording.sentences())
             ]
     if not places:

@@ -13,8 +13,6 @@ from argls.annotations.paths import close_buffer
 from argls.annotations.store import Store
 from argls.errors import ArglsError
 from argls.learning.profile import Profile
-from argls.prose import read_prose
-from argls.prose.files import check_size
 from argls.server.arguments import local_path
 from argls.server.features.switches import follow_rename
 from argls.server.session import Session
@@ -23,11 +21,6 @@ from argls.workspace.sources import Source
 _ANY_FILE = types.FileOperationRegistrationOptions(
     [types.FileOperationFilter(types.FileOperationPattern("**/*"), scheme="file")]
 )
-
-
-def draft_of(source: Source) -> Draft:
-    check_size(source.text)
-    return Draft(source.name, source.syntax, source.text, read_prose(source.text, source.syntax))
 
 
 def follow_documents(session: Session, writer: Executor) -> None:
@@ -47,7 +40,7 @@ def follow_documents(session: Session, writer: Executor) -> None:
 
     def follow(event: Callable[[Store, Draft], bool], source: Source) -> None:
         name = source.settings.profile
-        submit(lambda: event(Profile(name or "").store, draft_of(source)))
+        submit(lambda: event(Profile(name or "").store, source.draft()))
 
     def opened_or_closed(source: Source) -> None:
         if source.path:
