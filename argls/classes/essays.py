@@ -13,11 +13,11 @@ from argls import __version__
 from argls.annotations.register import KnownDraft
 from argls.argument.analysis import Analysis
 from argls.classes.sifting import sift
-from argls.classes.workers import Result, in_workers, time_limit
+from argls.classes.workers import in_workers, time_limit
 from argls.devices import Device, Task
 from argls.errors import InputError, Warn
 from argls.extras import lacking
-from argls.parallel import core_count
+from argls.parallel import Result, core_count
 from argls.prose import SUFFIXES, Syntax
 from argls.settings import Settings, layered_settings
 from argls.submissions.extraction import Extract, extract

@@ -10,13 +10,9 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from typing import TypeVar
 
 from argls.errors import ArglsError, InputError
-from argls.parallel import core_count
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
+from argls.parallel import Item, Result, core_count
 
 SECONDS_TO_READ = 60
 _MOST_WORKERS = 8

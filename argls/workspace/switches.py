@@ -3,13 +3,13 @@
 Each has a small file of its own, named by a hash of its path, so that two editors never contend.
 """
 
-import hashlib
 import json
-import os
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
+from argls.annotations.paths import key_of
+from argls.annotations.signatures import digest_of
 from argls.folders import data_folder
 from argls.prose.files import write_file
 
@@ -41,5 +41,4 @@ def move_switches(old: Path, new: Path) -> None:
 
 
 def _file_for(path: Path) -> Path:
-    name = hashlib.sha256(os.fsencode(os.path.normcase(os.path.realpath(path)))).hexdigest()
-    return data_folder() / "switches" / f"{name[:32]}.json"
+    return data_folder() / "switches" / f"{digest_of(key_of(path)).hex()[:32]}.json"
