@@ -51,8 +51,4 @@ def _trimmed(marker: Marker, text: str) -> Marker:
         start += 1
     while start < end and not text[end - 1].isalnum():
         end -= 1
-    return (
-        marker
-        if (start, end) == (marker.start, marker.end)
-        else replace(marker, start=start, end=end)
-    )
+    return replace(marker, start=start, end=end)

@@ -8,7 +8,7 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
-from argls.errors import InputError
+from argls.errors import MALFORMED, InputError
 from argls.folders import cache_folder
 
 
@@ -39,7 +39,7 @@ class Device(StrEnum):
 
 def passed_tasks() -> list[str]:
     """A pass holds only for the torch that it was made with."""
-    with suppress(OSError, ValueError, KeyError, TypeError, ImportError):
+    with suppress(OSError, ImportError, *MALFORMED):
         record = json.loads(_record().read_bytes())
         return list(record["passed"]) if record["torch"] == version("torch") else []
     return []

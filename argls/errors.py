@@ -5,6 +5,9 @@ from collections.abc import Callable
 Warn = Callable[[str], None]
 """Tells the user of a trouble that does not end the work."""
 
+MALFORMED = (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError)
+"""What reading JSON raises, if it has another shape than it should."""
+
 
 class ArglsError(Exception):
     """The base of every error that argls raises on purpose."""

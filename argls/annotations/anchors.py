@@ -47,7 +47,7 @@ class WordSearch:
         self._padded = (*_EDGE, *self._words, *_EDGE)
 
     def anchor(self, place: Place) -> Anchor:
-        anchor = Anchor(self._words[place[0] : place[1]], *self._context(place))
+        anchor = Anchor(self._words[slice(*place)], self._before(place[0]), self._after(place[1]))
         others = [p for p in self._near(anchor.quote) if p[1] <= place[0] or place[1] <= p[0]]
         fits = {other: self._fit(anchor, other) for other in {*self._exact(anchor.quote), *others}}
         alike = sorted(other for other in self._exact(anchor.quote) if fits[other] == 1)
@@ -84,22 +84,9 @@ class WordSearch:
         (first, last), edges = place, self._sentence_edges
         start, end = edges[bisect_right(edges, first) - 1], edges[bisect_left(edges, last)]
         before, after = anchor.before[-_NEIGHBOURS:], anchor.after[:_NEIGHBOURS]
-        old_start = next(
-            (
-                at
-                for at in range(first, start - 1, -1)
-                if self._context((at, at))[0][-_NEIGHBOURS:] == before
-            ),
-            None,
-        )
-        old_end = next(
-            (
-                at
-                for at in range(last, end + 1)
-                if self._context((at, at))[1][:_NEIGHBOURS] == after
-            ),
-            None,
-        )
+        back, on = range(first, start - 1, -1), range(last, end + 1)
+        old_start = next((at for at in back if self._before(at)[-_NEIGHBOURS:] == before), None)
+        old_end = next((at for at in on if self._after(at)[:_NEIGHBOURS] == after), None)
         if anchor.starts_sentence or (anchor.starts_sentence is None and old_start == start):
             first = start if old_start is None else old_start
         if anchor.ends_sentence or (anchor.ends_sentence is None and old_end == end):
@@ -113,18 +100,16 @@ class WordSearch:
             places[word].append(index)
         return places
 
-    def _context(self, place: Place) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        first, last = place
-        return self._padded[first : first + _CONTEXT], self._padded[
-            last + _CONTEXT : last + 2 * _CONTEXT
-        ]
+    def _before(self, word: int) -> tuple[str, ...]:
+        return self._padded[word : word + _CONTEXT]
+
+    def _after(self, word: int) -> tuple[str, ...]:
+        return self._padded[word + _CONTEXT : word + 2 * _CONTEXT]
 
     def _fit(self, anchor: Anchor, place: Place) -> float:
         """From 0 to 1: how much of the anchor's context stands around this place."""
-        before, after = self._context(place)
-        return (_shared_run(anchor.before, before) + _shared_run(anchor.after, after)) / (
-            2 * _CONTEXT
-        )
+        before = _shared_run(anchor.before, self._before(place[0]))
+        return (before + _shared_run(anchor.after, self._after(place[1]))) / (2 * _CONTEXT)
 
     def _exact(self, quote: tuple[str, ...]) -> list[Place]:
         offset = min(range(len(quote)), key=lambda i: len(self._places.get(quote[i], ())))

@@ -10,7 +10,7 @@ from argls.annotations.corrections import Correction, from_record, to_record
 from argls.annotations.placing import Anchored
 from argls.annotations.store import Draft, Store
 from argls.argument.elements import Element
-from argls.errors import InputError
+from argls.errors import MALFORMED, InputError
 from argls.prose import Syntax, read_prose
 from argls.prose.files import check_size
 
@@ -28,21 +28,15 @@ _CORPUS_LABELS = {
 def export_lines(store: Store) -> Iterator[str]:
     """One line for each text that was annotated, with the whole of it."""
     for stored in store.texts():
-        prose = read_prose(stored.text, stored.syntax)
+        text, syntax = stored.text, stored.syntax
+        prose = read_prose(text, syntax)
         spans = [
             dict(zip(("start", "end"), prose.offsets(span.first, span.last), strict=True))
             | {"label": _corpus_label(span.element, span.thesis)}
             for span in Anchored(prose, stored.corrections).gold
         ]
-        path = stored.path and str(stored.path)
-        yield _line(
-            stored.corrections,
-            id=stored.corrections[0].id,
-            path=path,
-            syntax=stored.syntax,
-            text=stored.text,
-            spans=spans,
-        )
+        made, path = stored.corrections, stored.path and str(stored.path)
+        yield _line(made, id=made[0].id, path=path, syntax=syntax, text=text, spans=spans)
     if loose := store.loose_corrections():
         yield _line(loose, id="markers", path=None, syntax=Syntax.PLAIN, text="", spans=[])
 
@@ -65,7 +59,7 @@ def import_file(store: Store, path: Path) -> int:
             for number, line in enumerate(file, 1):
                 try:
                     entries += [_entry(json.loads(line))] if line.strip() else []
-                except (InputError, ValueError, KeyError, TypeError, RecursionError) as error:
+                except (InputError, *MALFORMED) as error:
                     raise InputError(
                         f"{path}, line {number}, is no export of corrections: {error}"
                     ) from error

@@ -30,6 +30,7 @@ from argls.prose import Syntax
 
 __all__ = ["Draft", "Store", "Stored"]
 
+_SET_FACT = "INSERT OR REPLACE INTO facts VALUES (?, ?)"
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
@@ -70,8 +71,7 @@ class Store:
             pass
 
     def set_fact(self, name: str, value: str) -> None:
-        with self._writing() as db:
-            _set_fact(db, name, value)
+        self._change(_SET_FACT, [name, value])
 
     def owner_of(self, draft: Draft) -> Owner:
         with self._reading() as db:
@@ -199,8 +199,7 @@ class Store:
             _settle(db, owner, draft)
 
     def set_heir(self, document: int, heir: bytes | None) -> None:
-        with self._writing() as db:
-            db.execute("UPDATE documents SET heir = ? WHERE id = ?", [heir, document])
+        self._change("UPDATE documents SET heir = ? WHERE id = ?", [heir, document])
 
     def move(self, keys: Mapping[int, bytes | None]) -> None:
         """Gives documents other paths. With None, one is known only by its text."""
@@ -226,12 +225,14 @@ class Store:
                 )
 
     def remove_marker(self, phrase: str) -> None:
-        with self._writing() as db:
-            db.execute("DELETE FROM corrections WHERE marker = ?", [phrase])
+        self._change("DELETE FROM corrections WHERE marker = ?", [phrase])
 
     def remove(self, documents: Collection[int]) -> None:
+        self._change("DELETE FROM documents WHERE id = ?", *([document] for document in documents))
+
+    def _change(self, statement: str, *rows: Sequence[object]) -> None:
         with self._writing() as db:
-            db.executemany("DELETE FROM documents WHERE id = ?", [[d] for d in documents])
+            db.executemany(statement, rows)
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
@@ -242,7 +243,7 @@ class Store:
                 """UPDATE texts SET text = '' WHERE
                 NOT EXISTS (SELECT 1 FROM corrections WHERE made_on = texts.id) AND text != ''"""
             )
-            _set_fact(db, "revision", uuid4().hex)
+            db.execute(_SET_FACT, ["revision", uuid4().hex])
 
 
 def _owner(db: sqlite3.Connection, draft: Draft) -> Owner:
@@ -327,10 +328,6 @@ def _corrections(db: sqlite3.Connection, owner: Owner, draft: Draft) -> tuple[Co
 def _records(db: sqlite3.Connection, condition: str, *values: object) -> tuple[Correction, ...]:
     rows = db.execute(f"SELECT record FROM corrections WHERE {condition} ORDER BY number", values)
     return tuple(from_record(json.loads(record)) for (record,) in rows)
-
-
-def _set_fact(db: sqlite3.Connection, name: str, value: str) -> None:
-    db.execute("INSERT OR REPLACE INTO facts VALUES (?, ?)", [name, value])
 
 
 def _storable(text: str) -> str:

@@ -95,10 +95,8 @@ def _named_from(path: str) -> Named | None:
         key, attempt = f"teams:{found['name']}/{found['assignment']}", found["version"] or "0"
         return Named(key, found["name"], found["file"], attempt=attempt.zfill(6))
     if found := _CANVAS.fullmatch(path):
-        user, file = (
-            found["anon"] or found["id"],
-            found["typed"] or found["file"] + (found["suffix"] or ""),
-        )
+        user = found["anon"] or found["id"]
+        file = found["typed"] or found["file"] + (found["suffix"] or "")
         name = found["anon"] or found["name"]
         # The 2026 of `ann_2026_0302_essay.docx` is nobody's id.
         user = f"{name}_{user}" if re.fullmatch(r"\d\d?|20\d\d(?:\d{4})?", user) else user
@@ -114,17 +112,12 @@ def _user_names(
     shared = shared_start([prefix.split("_")[:-1] for prefix in prefixes.values()])
     if len(prefixes) > 1:
         assignments.append("".join(f"{step}_" for step in shared))
-    return {
-        key: next(
-            (
-                prefix.removeprefix(a)
-                for a in assignments
-                if a and prefix.startswith(a) and a != prefix
-            ),
-            prefix.partition("_")[2],
-        )
-        for key, prefix in prefixes.items()
-    }
+
+    def user_of(prefix: str) -> str:
+        users = (prefix[len(a) :] for a in assignments if a and prefix.startswith(a))
+        return next(filter(None, users), prefix.partition("_")[2])
+
+    return {key: user_of(prefix) for key, prefix in prefixes.items()}
 
 
 def _sortable(time: str) -> str:

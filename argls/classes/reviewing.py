@@ -62,14 +62,14 @@ class ClassFolder:
                 copies[name] = replace(files[0], settings=settings)
                 others[name] = [_file_of(essay) for essay in files[1:]]
             else:
-                unread[0]["student"] = name
+                unread[0]["student"] = one_line(name)
             skipped += unread
         essays, work = [], partial(_standing, choices.for_count(len(copies)))
         standings = zip(copies, in_workers(work, [*copies.values()]), strict=True)
         for done, (name, standing) in enumerate(standings, 1):
             file = _file_of(copies[name])
             if isinstance(standing, InputError):
-                skipped.append({"student": name, **_skipped(file["name"], str(standing))})
+                skipped.append({"student": one_line(name), **_skipped(file["name"], str(standing))})
             else:
                 essays.append({**file, "student": name, "others": others[name], **standing})
             on_progress(done / len(copies))

@@ -113,13 +113,11 @@ def _unpacked(files: Sequence[File], platform: Sequence[Named | None]) -> list[P
             for twin in twins[inner[-1], contents.fingerprint] if contents else ():
                 home = paths[twin].parts[: -len(inner)]
                 # Two students' own archives may both hold the same `essay.docx`.
-                telling = (
-                    platform[index] or len(inner) > 1 or not title_of(paths[index].stem).generic
-                )
+                generic = len(inner) == 1 and title_of(paths[index].stem).generic
+                telling = platform[index] or not generic
                 if paths[twin].parts[-len(inner) :] == inner and home != bundle and telling:
-                    again = bool(home) and without_copy_number(bundle[-1]) == without_copy_number(
-                        home[-1]
-                    )
+                    download = without_copy_number(bundle[-1])
+                    again = bool(home) and without_copy_number(home[-1]) == download
                     homes[home] += 2 if platform[index] or again else 1
         for home, evidence in homes.most_common(1):
             for index in inside if evidence > 1 else ():
@@ -154,11 +152,8 @@ def _by_path(files: Sequence[File]) -> list[Author]:
     for file, folder, title, half in zip(files, folders, titles, halves, strict=True):
         if folder in own:
             # Teams has `First Last/Assignment`.
-            name = (
-                folder[-2]
-                if leaves[folder[-1]] > 1 and 2 * leaves[folder[-1]] > len(own) and folder[1:]
-                else folder[-1]
-            )
+            is_assignment = leaves[folder[-1]] > max(1, len(own) / 2) and folder[1:]
+            name = folder[-2] if is_assignment else folder[-1]
             authors.append(Author("/".join(folder) + "/", name, title, certain=True))
         elif title.generic:
             authors.append(Author("?" + "/".join((*folder, file.name.name)), file.name.stem, title))

@@ -59,10 +59,8 @@ def stats(profile: ProfileName = "default") -> None:
     """Show what is most often corrected into what, month by month."""
     from argls.annotations.summaries import changes_by_month
 
-    changes, settings = (
-        changes_by_month(open_profile(profile).store),
-        folder_settings(Path.cwd(), complain),
-    )
+    changes = changes_by_month(open_profile(profile).store)
+    settings = folder_settings(Path.cwd(), complain)
     if not changes:
         complain(f"no corrected labels in the profile {profile}")
         return

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
-from argls.errors import StoreError
+from argls.errors import MALFORMED, StoreError
 
 FORMAT = 1
 _ORIGIN = "origin.json"
@@ -65,7 +65,7 @@ def _origin(model: Path) -> tuple[str, set[int]]:
         if origin["format"] != FORMAT:
             raise ValueError("a newer argls made it")
         return origin["base"], set(origin["documents"])
-    except (OSError, ValueError, KeyError, TypeError) as error:
+    except (OSError, *MALFORMED) as error:
         raise StoreError(
             f"the adapted model in {model} cannot be used ({error}); "
             "argls adapt --rollback removes it"

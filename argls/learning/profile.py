@@ -11,7 +11,7 @@ from argls.annotations.actions import marker_correction
 from argls.annotations.store import Store
 from argls.annotations.summaries import documents_under
 from argls.argument.elements import Element
-from argls.errors import InputError
+from argls.errors import MALFORMED, InputError
 from argls.folders import cache_folder, data_folder
 from argls.learning.adapted import AdaptedModels
 from argls.learning.examples import Examples
@@ -142,7 +142,7 @@ class Profile:
     def habits(self, model: Model) -> list[Habit]:
         """Those that are in force."""
         key = f"{self.store.revision()} {model.identity}"
-        with suppress(OSError, InputError, ValueError, KeyError, TypeError):
+        with suppress(OSError, InputError, *MALFORMED):
             saved = json.loads(self._habits_file.read_bytes())
             if saved["key"] == key:
                 return self._in_force([from_record(record) for record in saved["learned"]])

@@ -10,7 +10,7 @@ from typing import Any
 
 from argls.annotations.actions import marker_correction
 from argls.argument.elements import Element
-from argls.errors import InputError
+from argls.errors import MALFORMED, InputError
 from argls.learning.habits import Habit, from_format_1, from_record, to_record
 from argls.learning.profile import Profile
 from argls.prose.files import read_text
@@ -35,15 +35,7 @@ def import_profile(profile: Profile, path: Path) -> tuple[int, list[Habit]]:
         if len(shared["markers"]) > _MOST_MARKERS:
             raise ValueError(f"it has more than {_MOST_MARKERS} markers")
         markers = [marker_correction(p, Element(e)) for p, e in shared["markers"].items()]
-    except (
-        InputError,
-        ValueError,
-        KeyError,
-        TypeError,
-        AttributeError,
-        OverflowError,
-        RecursionError,
-    ) as error:
+    except (InputError, *MALFORMED) as error:
         raise InputError(f"{path} is no argls profile: {error}") from error
     known = {marker.phrase for marker in profile.store.markers()}
     profile.store.add([(None, [marker for marker in markers if marker.input not in known])])

@@ -16,7 +16,7 @@ from argls.tagger.protocol import Tagger
 from argls.workspace.sources import Source
 
 Learned = Tagger | None
-"""The model's hash, and the personalisation, which stays the same object until it changes."""
+"""The profile's tagger, which is equal to the last one until something new is learned."""
 
 _MOST_REMEMBERED = 500_000
 """Characters whose features are kept, at about 50 bytes each. The rest are encoded every time."""

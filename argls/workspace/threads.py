@@ -8,6 +8,8 @@ from contextlib import suppress
 from typing import TypeVar
 
 Result = TypeVar("Result")
+Work = Callable[[Callable[[], None]], Result]
+"""It is given its `check_cancelled`."""
 
 
 class _Cancelled(BaseException):
@@ -20,10 +22,8 @@ class Threads:
         self._no_quick_work = threading.Event()
         self._no_quick_work.set()
 
-    async def quickly(
-        self, work: Callable[[Callable[[], None]], Result], gives_way: Callable[[], bool]
-    ) -> Result | None:
-        """`work` gets its `check_cancelled`. None means that it gave way."""
+    async def quickly(self, work: Work[Result], gives_way: Callable[[], bool]) -> Result | None:
+        """None means that the work gave way."""
 
         def run() -> Result | None:
             self._no_quick_work.clear()
@@ -34,9 +34,7 @@ class Threads:
 
         return await asyncio.get_running_loop().run_in_executor(self._quick, run)
 
-    async def slowly(
-        self, work: Callable[[Callable[[], None]], Result], gives_way: Callable[[], bool]
-    ) -> Result | None:
+    async def slowly(self, work: Work[Result], gives_way: Callable[[], bool]) -> Result | None:
         """The same, for work that stands still whenever there is quick work."""
 
         def waits_or_gives_way() -> bool:
@@ -47,9 +45,7 @@ class Threads:
         return await loop.run_in_executor(self._slow, _attempt, work, waits_or_gives_way)
 
 
-def _attempt(
-    work: Callable[[Callable[[], None]], Result], gives_way: Callable[[], bool]
-) -> Result | None:
+def _attempt(work: Work[Result], gives_way: Callable[[], bool]) -> Result | None:
     def check_cancelled() -> None:
         if gives_way():
             raise _Cancelled

@@ -110,10 +110,8 @@ def _parse_of(snapshot: Snapshot) -> dict[str, Any] | None:
     record = record_of_parse(snapshot.parse)
     _add_ranges(record, snapshot.lines)
     for item, span in zip(record["spans"], view.spans, strict=True):
-        item["label"], item["excerpt"] = (
-            f"{span.id + 1} {view.label_of(span)}",
-            view.words(span, 120),
-        )
+        item["label"] = f"{span.id + 1} {view.label_of(span)}"
+        item["excerpt"] = view.words(span, 120)
     for item, link in zip(record["relations"], view.graph.relations, strict=True):
         item["verb"], item["opposes"] = verb_of(view.graph.spans[link.source], link), link.opposes
     kept = ("scheme", "windows", "spans", "relations")

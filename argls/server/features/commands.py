@@ -3,10 +3,10 @@
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 
-from argls.errors import ArglsError, InputError, MissingExtraError
+from argls.errors import ArglsError, MissingExtraError
+from argls.learning.profile import Profile
 from argls.server.arguments import Arguments
 from argls.server.session import Session
-from argls.settings import profile_name
 
 
 def register(session: Session) -> None:
@@ -36,7 +36,4 @@ def _failure(error: ArglsError) -> JsonRpcException:
 
 
 async def check_profile(arguments: Arguments) -> dict[str, str]:
-    try:
-        return {"name": profile_name(arguments.get("name"))}
-    except ValueError as error:
-        raise InputError(f"a profile's name {error}") from error
+    return {"name": Profile(arguments.get("name", "")).name}

@@ -1,7 +1,9 @@
 """Findings as diagnostics, held back while the writer types."""
 
 import asyncio
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 
 from lsprotocol import types
 
@@ -75,27 +77,24 @@ class _Publisher:
 
         findings = self._findings(snapshot, shown)
         shown.findings = {_identity(snapshot, finding) for finding in findings}
-        diagnostics = [
-            _diagnostic(
-                snapshot.range_of(f), f.message, f.code, types.DiagnosticSeverity.Information
-            )
-            for f in findings
-        ]
-        if snapshot.failure:
-            top = snapshot.lines.range(0, 0)
-            diagnostics.append(
-                _diagnostic(top, snapshot.failure, "not-analysed", types.DiagnosticSeverity.Warning)
-            )
-        if not self._session.can("text_document.semantic_tokens"):
-            hint, settings = types.DiagnosticSeverity.Hint, snapshot.settings
-            diagnostics += (
-                _diagnostic(snapshot.range_of(s), label_of(s, settings), s.element, hint)
-                for s in snapshot.shown
-            )
+        diagnostics = list(self._diagnostics(snapshot, findings))
         if diagnostics or diagnostics != shown.diagnostics or not shown.debounce:
             shown.diagnostics = diagnostics
             published = types.PublishDiagnosticsParams(snapshot.uri, diagnostics, snapshot.version)
             self._session.server.text_document_publish_diagnostics(published)
+
+    def _diagnostics(
+        self, snapshot: Snapshot, findings: list[Finding]
+    ) -> Iterator[types.Diagnostic]:
+        make, level = partial(types.Diagnostic, source=SOURCE), types.DiagnosticSeverity
+        for finding in findings:
+            yield make(snapshot.range_of(finding), finding.message, level.Information, finding.code)
+        if snapshot.failure:
+            yield make(snapshot.lines.range(0, 0), snapshot.failure, level.Warning, "not-analysed")
+        if not self._session.can("text_document.semantic_tokens"):
+            for span in snapshot.shown:
+                label = label_of(span, snapshot.settings)
+                yield make(snapshot.range_of(span), label, level.Hint, span.element)
 
     def _paused(self, uri: str) -> None:
         shown = self._shown[uri]
@@ -127,9 +126,8 @@ def register(session: Session) -> None:
 
 def _identity(snapshot: Snapshot, finding: Finding) -> tuple[FindingCode, str]:
     """The same finding is known again by its first words, wherever they have moved."""
-    return finding.code, "" if finding.code.about_the_essay else snapshot.analysis.text_of(finding)[
-        :24
-    ]
+    words = "" if finding.code.about_the_essay else snapshot.analysis.text_of(finding)[:24]
+    return finding.code, words
 
 
 def _stops_mid_sentence(text: str, cursor: int) -> bool:
@@ -141,9 +139,3 @@ def _stops_mid_sentence(text: str, cursor: int) -> bool:
     # An edit inside a finished sentence is followed by the rest of that sentence.
     following = rest.lstrip(" \t")[:1]
     return following in ("", "\r", "\n") or following.isupper()
-
-
-def _diagnostic(
-    where: types.Range, message: str, code: str, severity: types.DiagnosticSeverity
-) -> types.Diagnostic:
-    return types.Diagnostic(where, message, severity, code, source=SOURCE)
