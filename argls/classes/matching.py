@@ -140,7 +140,11 @@ class Matching:
         author, words = file.author, file.contents.words
         related = [s for s in titles if self._likeness(file, s, self._boilerplate) >= RELATED]
         choices = [submission for submission, title in titles.items() if title == file.title]
-        if author.certain and not author.title.attachment:
+        if not author.certain:
+            # Once a file is gone, another student's may take its name.
+            present = {f.draft.submission for f in own if f.draft}
+            choices = [s for s in choices if s in present or s in related]
+        elif not author.title.attachment:
             current = {
                 f.draft.submission for f in own if f.draft and f.author.attempt >= author.attempt
             }

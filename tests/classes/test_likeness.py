@@ -2,6 +2,7 @@
 
 import pytest
 
+from argls.annotations.following import reassigned
 from argls.classes.unplaced import displacement_notes
 from tests.classes.conftest import essay, hand_in
 
@@ -102,3 +103,36 @@ def test_a_comment_on_a_misfiled_essay_is_listed_once_the_files_are_put_right(
     teacher.comment(teacher.open(folder).imports["ann"], "For Bob.")
     assert commented_texts(teacher, filed(ann=essay("ann"), bob=essay("bob"))) == []
     assert [item.text for _, item in teacher.open(folder).absent] == ["For Bob."]
+
+
+@pytest.mark.parametrize("worksheet", ["", WORKSHEET], ids=["plain", "worksheet"])
+@pytest.mark.parametrize("seen_gone", [False, True])
+def test_another_essay_under_a_withdrawn_ones_name_gets_none_of_its_comments(
+    worksheet, seen_gone, teacher, tmp_path
+):
+    files = {name: worksheet + text for name, text in (OTHERS | {"ann.txt": essay(1)}).items()}
+    folder = hand_in(tmp_path / "class", files)
+    teacher.comment(old := teacher.open(folder).imports["ann"], "See me.")
+    if seen_gone:
+        (folder / "ann.txt").unlink()
+        teacher.open(folder)
+    for paragraphs in (range(6), range(7)):
+        hand_in(folder, {"ann.txt": worksheet + essay("another Ann", paragraphs)})
+        assert commented_texts(teacher, folder) == teacher.comments(folder / "ann.txt") == []
+        assert [(name, item.text) for name, item in teacher.open(folder).absent] == [
+            ("ann", "See me.")
+        ]
+    reassigned(teacher.store, old, folder / "ann.txt")
+    assert teacher.all_comments(folder)["ann"] == ["See me."] and not teacher.open(folder).absent
+
+
+@pytest.mark.parametrize("name", ["ann/Essay.txt", "ann_101_9001_Essay.txt"])
+def test_a_new_essay_is_the_next_draft_where_a_folder_or_a_platform_names_its_student(
+    name, teacher, tmp_path
+):
+    others = {
+        name.replace("ann", x).replace("01", f"0{n}"): essay(x) for n, x in enumerate("bcd", 2)
+    }
+    folder = hand_in(tmp_path / "class", others | {name: essay(1)})
+    teacher.comment(teacher.open(folder).imports["ann"], "Start again.")
+    assert teacher.all_comments(hand_in(folder, {name: essay(2)}))["ann"] == ["Start again."]
