@@ -11,7 +11,7 @@ from argls.annotations.placing import Anchored
 from argls.annotations.store import Draft, Store
 from argls.argument.elements import Element
 from argls.errors import MALFORMED, InputError
-from argls.prose import Syntax, read_prose
+from argls.prose import Syntax
 from argls.prose.files import check_size
 
 FORMAT = 1
@@ -28,8 +28,7 @@ _CORPUS_LABELS = {
 def export_lines(store: Store) -> Iterator[str]:
     """One line for each text that was annotated, with the whole of it."""
     for stored in store.texts():
-        text, syntax = stored.text, stored.syntax
-        prose = read_prose(text, syntax)
+        text, syntax, prose = stored.text, stored.syntax, stored.prose
         spans = [
             dict(zip(("start", "end"), prose.offsets(span.first, span.last), strict=True))
             | {"label": _corpus_label(span.element, span.thesis)}

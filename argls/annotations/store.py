@@ -35,17 +35,12 @@ _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
-class Stored:
+class Stored(Draft):
     """One text of a document, and the annotations that were made on it."""
 
     id: int
     document: int
-    path: Path | None
-    syntax: Syntax
-    text: str
     corrections: tuple[Correction, ...]
-    draft: int
-    """Its number in the register of classes, or 0 outside a class."""
 
 
 class Store:
@@ -116,14 +111,12 @@ class Store:
     def stored(self, text: int) -> Stored | None:
         with self._reading() as db:
             row = db.execute(
-                """SELECT document, path, syntax, text, draft
+                """SELECT path, syntax, text, document
                 FROM texts JOIN documents ON documents.id = document WHERE texts.id = ?""",
                 [text],
             ).fetchone()
             made = _records(db, "made_on = ?", text)
-            return row and Stored(
-                text, row[0], path_of(row[1]), Syntax(row[2]), row[3], made, row[4]
-            )
+            return row and Stored(path_of(row[0]), Syntax(row[1]), row[2], text, row[3], made)
 
     def text_before(self, draft: KnownDraft) -> Stored | None:
         """The last annotated text of an earlier draft of this submission."""

@@ -14,7 +14,6 @@ from argls.annotations.placing import Anchored
 from argls.annotations.store import Store, Stored
 from argls.learning.features import WordFeatures, word_features
 from argls.learning.learner import Example, example_of
-from argls.prose import Prose, read_prose
 from argls.tagger.model import Model
 
 MOST_EXAMPLES = 200
@@ -31,10 +30,8 @@ class Examples:
     def current(self, model: Model) -> list[Example]:
         """Oldest first."""
         histories = self._store.histories(labelled=True)
-        recent = set(
-            sorted(histories, key=lambda document: histories[document][1])[-MOST_EXAMPLES:]
-        )
-        keys = [(model.identity, d, history) for d, history in histories.items() if d in recent]
+        recent = set(sorted(histories, key=lambda text: histories[text][1])[-MOST_EXAMPLES:])
+        keys = [(model.identity, t, history) for t, history in histories.items() if t in recent]
         self._known = {
             key: self._known[key]
             if key in self._known
@@ -47,22 +44,21 @@ class Examples:
     def example(self, model: Model, stored: Stored | None) -> Example | None:
         if stored is None:
             return None
-        prose = read_prose(stored.text, stored.syntax)
         # A confirmation shows no habit, and must not move a label anywhere.
-        gold = [span for span in Anchored(prose, stored.corrections).gold if not span.confirms]
-        return example_of(self._features(model, stored, prose), gold) if gold else None
+        gold = [s for s in Anchored(stored.prose, stored.corrections).gold if not s.confirms]
+        return example_of(self._features(model, stored), gold) if gold else None
 
-    def keep_only(self, documents: Collection[int]) -> None:
-        names = {str(document) for document in documents}
+    def keep_only(self, texts: Collection[int]) -> None:
+        names = {str(text) for text in texts}
         for path in self._cache.glob("*.npz*"):
             if path.name.partition(".")[0] not in names:
                 with suppress(OSError):
                     path.unlink()
 
-    def _features(self, model: Model, stored: Stored, prose: Prose) -> WordFeatures:
+    def _features(self, model: Model, stored: Stored) -> WordFeatures:
         """A cache error is a miss. The file holds numbers only, and nothing in it is unpickled."""
         path = self._cache / f"{stored.id}.{model.identity[:12]}.npz"
-        words = repr((model.identity, [(p.words, p.after_break) for p in prose.paragraphs]))
+        words = repr((model.identity, [(p.words, p.after_break) for p in stored.prose.paragraphs]))
         key = hashlib.sha256(words.encode()).hexdigest()
         with (
             suppress(OSError, ValueError, KeyError, TypeError, EOFError, BadZipFile),
@@ -70,7 +66,7 @@ class Examples:
         ):
             if saved["key"] == key:
                 return WordFeatures(**{name: saved[name] for name in saved if name != "key"})
-        read = word_features(model, prose)
+        read = word_features(model, stored.prose)
         unfinished = path.with_name(f"{path.name}.{uuid4().hex}")
         with suppress(OSError):
             self._cache.mkdir(mode=0o700, parents=True, exist_ok=True)
