@@ -1,7 +1,6 @@
 """The Python API: from a text, through its profile and the tagger, to its analysis."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 from os import PathLike
@@ -9,9 +8,8 @@ from pathlib import Path, PurePath
 
 from argls.advising import advised, structure_of
 from argls.annotations.corrections import Correction
-from argls.annotations.identity import Draft
+from argls.annotations.identity import Draft, is_handed_in, is_in_a_class
 from argls.annotations.placing import Anchored
-from argls.annotations.register import is_handed_in, is_in_a_class
 from argls.argument.advice import Place
 from argls.argument.analysis import Analysis, Quiet
 from argls.argument.conventions import in_convention
@@ -126,7 +124,7 @@ class Analyzer:
         anchored = Anchored(prose, corrections, text)
         included = path is not None and settings.includes(path)
         wanted = bool(switch or anchored.asks_for_labels or included)
-        if not wanted and path is not None and _is_excluded(path, settings):
+        if not wanted and _is_excluded(draft, settings):
             return annotated(Analysis(text, quiet=Quiet.EXCLUDED), anchored)
         if not prose.paragraphs:
             return annotated(Analysis(text, quiet=Quiet.EMPTY, unread=prose.unread), anchored)
@@ -148,7 +146,7 @@ class Analyzer:
         analysis = assemble(text, prose, tagging, anchored)
         if not focus:
             structure = structure_of(analysis, prose, tagging, anchored, settings.assignment)
-            structure = replace(structure, handed_in=_is_handed_in(draft))
+            structure = replace(structure, handed_in=is_handed_in(draft))
             analysis = advised(structure, settings.findings)
         shown = in_convention(analysis, settings.convention)
         return shown if shown is analysis else replace(shown, underlying=analysis)
@@ -167,18 +165,11 @@ class Analyzer:
             return corrections, self.tagger, str(error)
 
 
-def _is_handed_in(draft: Draft) -> bool:
-    with suppress(StoreError):
-        return draft.path is not None and is_handed_in(draft.path, draft.fingerprint)
-    return False
-
-
-def _is_excluded(path: PurePath, settings: Settings) -> bool:
+def _is_excluded(draft: Draft, settings: Settings) -> bool:
     """What a student hands in is an essay, even if it is called License."""
-    if settings.exclude == DEFAULT_EXCLUDE and settings.excludes(path):
-        with suppress(StoreError):
-            return not is_in_a_class(path)
-    return settings.excludes(path)
+    if not (draft.path and settings.excludes(draft.path)):
+        return False
+    return settings.exclude != DEFAULT_EXCLUDE or not is_in_a_class(draft)
 
 
 def load_tagger(folder: Path, *, disk_cache: bool, threads: int, gpu: str) -> Tagger:

@@ -7,6 +7,7 @@ used again for a wholly different text.
 
 import sqlite3
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePath
@@ -20,8 +21,9 @@ from argls.annotations.paths import (
     path_of,
     shared_ending,
 )
-from argls.annotations.register import KnownFile, Register
+from argls.annotations.register import KnownFile, Register, reading_register
 from argls.annotations.signatures import fingerprint_of, is_stranger
+from argls.errors import StoreError
 from argls.prose import SUFFIXES, Prose, Syntax, read_prose
 from argls.prose.files import check_size
 
@@ -90,7 +92,23 @@ def owner_of(draft: Draft, db: sqlite3.Connection, register: Register) -> Owner:
     return Owner(_moved_document(draft, db, register))
 
 
-def is_gone(document: Document, register: Register) -> bool:
+def is_in_a_class(draft: Draft) -> bool:
+    with suppress(StoreError), reading_register() as register:
+        return register.file_at(draft.key or b"") is not None
+    return False
+
+
+def is_handed_in(draft: Draft) -> bool:
+    """An import, or a class's file that its writer has not gone on with."""
+    if not draft.key:
+        return False
+    with suppress(StoreError), reading_register() as register:
+        if file := register.file_at(draft.key):
+            return file.imported or register.draft(file.draft).fingerprint == draft.fingerprint
+    return False
+
+
+def _is_gone(document: Document, register: Register) -> bool:
     """An original and its import are one essay, which is there while either is."""
     key = document.key
     return not key or not any(map(is_there, (key, *register.linked_paths(key))))
@@ -111,7 +129,7 @@ def _in_class(draft: Draft, file: KnownFile, db: sqlite3.Connection, register: R
 def _at_path(draft: Draft, db: sqlite3.Connection, register: Register) -> Document | None:
     for key in (draft.key, *register.linked_paths(draft.key)) if draft.key else ():
         for document in documents_where(db, "key = ? OR heir = ?", key, key):
-            leads_here = document.key == key or is_gone(document, register)
+            leads_here = document.key == key or _is_gone(document, register)
             if leads_here and not is_stranger(document.signature, draft.prose):
                 return document
     return None
@@ -143,7 +161,7 @@ def _moved_document(draft: Draft, db: sqlite3.Connection, register: Register) ->
         if document.key and draft.key and is_same_file(document.key, draft.key):
             return document
         taken = document.heir not in (None, draft.key) and is_there(document.heir or b"")
-        if taken or not is_gone(document, register):
+        if taken or not _is_gone(document, register):
             continue
         if not (old and new):
             # What was written about a file is not for a buffer that its text is pasted into.

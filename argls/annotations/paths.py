@@ -84,12 +84,9 @@ def has_no_rival(old: Path, new: Path) -> bool:
             return False
     with suppress(OSError):
         if old.name != new.name:
-            return not any(f != new and filecmp.cmp(f, new, False) for f in _files_beside(new))
+            beside = (f for f in new.parent.iterdir() if f.suffix == new.suffix and f != new)
+            return not any(filecmp.cmp(other, new, shallow=False) for other in beside)
     return True
-
-
-def _files_beside(path: Path) -> list[Path]:
-    return [other for other in path.parent.iterdir() if other.suffix == path.suffix]
 
 
 def _folded(step: str) -> str:

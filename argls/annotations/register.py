@@ -8,12 +8,12 @@ import sqlite3
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import NamedTuple
 from uuid import uuid4
 
 from argls.annotations.database import Database, Schema, execute_all
-from argls.annotations.paths import is_under, key_of, respelled
+from argls.annotations.paths import is_under, respelled
 from argls.folders import data_folder
 
 _FORMAT_1 = (
@@ -139,10 +139,8 @@ class Register:
 
     def writers_of(self, digest: bytes) -> set[str]:
         """The classes for which argls has written a file with these very bytes."""
-        return {
-            row[0]
-            for row in self._db.execute("SELECT class FROM outputs WHERE digest = ?", [digest])
-        }
+        rows = self._db.execute("SELECT class FROM outputs WHERE digest = ?", [digest])
+        return {class_id for (class_id,) in rows}
 
     def has_written(self, path: bytes) -> bool:
         return bool(self._db.execute("SELECT 1 FROM outputs WHERE path = ?", [path]).fetchone())
@@ -207,19 +205,6 @@ def reading_register() -> Iterator[Register]:
 def writing_register() -> Iterator[Register]:
     with _database(data_folder()).writing() as db:
         yield Register(db)
-
-
-def is_in_a_class(path: PurePath) -> bool:
-    with reading_register() as register:
-        return register.file_at(key_of(path)) is not None
-
-
-def is_handed_in(path: PurePath, fingerprint: bytes) -> bool:
-    """An import, or a class's file that its writer has not gone on with."""
-    with reading_register() as register:
-        if not (file := register.file_at(key_of(path))):
-            return False
-        return file.imported or register.draft(file.draft).fingerprint == fingerprint
 
 
 def new_id() -> str:

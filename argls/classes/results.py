@@ -68,7 +68,7 @@ def written(
     results: Iterable[Tagged],
     format: Format,
     out: Path,
-    on_written: Callable[[Path], None] = lambda path: None,
+    on_written: Callable[[Path], None],
 ) -> Iterator[Tagged]:
     """Passes each result on once its files are written, or else says why they are not."""
     taken = {_key(essay.submission.path) for essay in essays}

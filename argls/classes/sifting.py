@@ -95,15 +95,12 @@ def _has_original_under(root: bytes, copy: KnownFile, register: Register) -> boo
 
 def _is_copy(file: Submission, named: bool, originals: set[str], register: Register) -> bool:
     """One that a student has written in and handed in again is that student's next draft."""
-    original = (
-        _NUMBERED_COPY.sub("", file.name.stem) in originals
-        or file.name.stem.removesuffix(".argls") in originals
-    )
+    stem = file.name.stem
+    original = _NUMBERED_COPY.sub("", stem) in originals or stem.removesuffix(".argls") in originals
     written_here = register.has_written(key_of(file.path))
     with suppress(InputError, BadZipFile), ZipFile(BytesIO(file.read_bytes())) as package:
         if package.comment == UNTOUCHED:
-            return bool(originals) and (
-                original or written_here or not (named or file.name.parent.name)
-            )
+            loose = not (named or file.name.parent.name)
+            return bool(originals) and (original or written_here or loose)
     beside = file.path.with_name(file.name.name.removesuffix(COPY_ENDING) + ".docx")
     return written_here and bool(originals) and not beside.exists()
