@@ -8,7 +8,7 @@ from argls.tagger.candidates import Floats
 from argls.tagger.chunks import Chunk
 from argls.tagger.graphs import Encoded
 from argls.tagger.sections import Section
-from argls.tagger.sides.graphs import Read, States
+from argls.tagger.sides.graphs import Read, Thesis
 
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
@@ -59,7 +59,7 @@ class DocumentCache:
     chunks: Memo[Chunk, Encoded] = field(default_factory=Memo)
     sections: Memo[Section, tuple[Floats, Floats]] = field(default_factory=Memo)
     side_chunks: Memo[Chunk, Read] = field(default_factory=Memo)
-    theses: Memo[tuple[str, ...], States] = field(default_factory=Memo)
+    theses: Memo[tuple[str, ...], Thesis] = field(default_factory=Memo)
     compared: Memo[tuple[tuple[str, ...], Read], Floats] = field(default_factory=Memo)
 
     def fork(self) -> "DocumentCache":

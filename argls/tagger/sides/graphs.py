@@ -14,6 +14,7 @@ from argls.errors import ModelError
 from argls.tagger.candidates import Floats
 from argls.tagger.chunks import Chunk, Indices
 from argls.tagger.graphs import TOKENIZER, session
+from argls.tagger.sides.embedding import Embedding
 from argls.tagger.sides.tokens import ChunkTokenizer
 
 EMBEDDING = "embedding.npz"
@@ -28,7 +29,13 @@ class Read:
 
     states: States
     pooling: Floats  # (sentences, tokens)
-    sentences: Floats  # (sentences, width)
+    sentences: Floats  # (sentences, width), like the next
+    subjects: Floats
+
+
+class Thesis(NamedTuple):
+    states: States
+    subject: Floats  # (width,)
 
 
 class Logits(NamedTuple):
@@ -39,8 +46,7 @@ class Logits(NamedTuple):
 
 class _Loaded(NamedTuple):
     tokenizer: ChunkTokenizer
-    rows: NDArray[np.int8]
-    scales: Floats
+    embedding: Embedding
     sessions: dict[str, Any]
 
 
@@ -54,26 +60,28 @@ class SideGraphs:
     def read(self, chunk: Chunk) -> Read:
         tokens = self._parts.tokenizer.chunk(chunk)
         states = self._lower(tokens.ids)
-        return Read(states, tokens.pooling, tokens.pooling @ states)
+        subjects = self._parts.embedding.subjects(tokens)
+        return Read(states, tokens.pooling, tokens.pooling @ states, subjects)
 
-    def read_thesis(self, words: Sequence[str]) -> States:
-        return self._lower(self._parts.tokenizer.thesis(words))
+    def read_thesis(self, words: Sequence[str]) -> Thesis:
+        ids = self._parts.tokenizer.thesis(words)
+        return Thesis(self._lower(ids), self._parts.embedding.subject(ids))
 
-    def compare(self, thesis: States, chunk: Read) -> Floats:
+    def compare(self, thesis: Thesis, chunk: Read) -> Floats:
         """The chunk's sentences, as they read behind the thesis."""
-        pair = np.concatenate([thesis, chunk.states[1:]], dtype=np.float32)
+        pair = np.concatenate([thesis.states, chunk.states[1:]], dtype=np.float32)
         (states,) = self._parts.sessions[UPPER].run(None, {"states": pair})
         sentences: Floats = chunk.pooling @ states[-len(chunk.states) :]
         return sentences
 
-    def label(self, reader: str, sentences: Sequence[Floats], positions: Floats) -> Logits:
-        """`reader` is FIRST or SECOND."""
-        feed = {"sentences": np.concatenate(sentences), "positions": positions}
+    def label(self, reader: str, sentences: Sequence[Floats], features: Floats) -> Logits:
+        """`reader` is FIRST or SECOND. The features are each sentence's position and cohesion."""
+        feed = {"sentences": np.concatenate(sentences), "features": features}
         return Logits(*self._parts.sessions[reader].run(None, feed))
 
     def _lower(self, ids: Indices) -> States:
         parts = self._parts
-        feed = {"states": parts.rows[ids] * parts.scales[ids]}
+        feed = {"states": parts.embedding.vectors(ids)}
         states: States = parts.sessions[LOWER].run(None, feed)[0].astype(np.float16)
         return states
 
@@ -86,13 +94,11 @@ class SideGraphs:
     def _load(self) -> _Loaded:
         folder, threads = self._folder, self._threads
         try:
-            with np.load(folder / EMBEDDING) as embedding:
-                return _Loaded(
-                    ChunkTokenizer(Tokenizer.from_file(str(folder / TOKENIZER))),
-                    embedding["rows"],
-                    embedding["scales"],
-                    {name: session(folder / name, threads) for name in (LOWER, UPPER)}
-                    | {name: session(folder / name, 1) for name in (FIRST, SECOND)},
-                )
+            return _Loaded(
+                ChunkTokenizer(Tokenizer.from_file(str(folder / TOKENIZER))),
+                Embedding.read(folder / EMBEDDING),
+                {name: session(folder / name, threads) for name in (LOWER, UPPER)}
+                | {name: session(folder / name, 1) for name in (FIRST, SECOND)},
+            )
         except Exception as error:  # Neither library has a base class for its errors.
             raise ModelError(f"the model in {folder} cannot be loaded: {error}") from error

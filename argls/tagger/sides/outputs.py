@@ -35,7 +35,8 @@ class Kind(IntEnum):
 
 # The columns of a sentence's logits.
 ROLE, SIDE = slice(0, 6), slice(6, 9)
-BEGINS, RESTATES, OFF_TOPIC, THESIS = range(9, 13)
+TURNS, RESTATES, OFF_TOPIC, THESIS = range(9, 13)
+"""A sentence turns if it is part of the conclusion, and states the opposite of the thesis."""
 COLUMNS = 13
 # The columns of a text's logits. NO_THESIS competes with every sentence's THESIS.
 KIND, NO_THESIS = slice(0, 3), 3

@@ -1,7 +1,7 @@
 """The side model's two readings of one version of a document."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
@@ -14,8 +14,8 @@ from argls.tagger.cache import DocumentCache
 from argls.tagger.candidates import Floats
 from argls.tagger.chunks import Chunk, Indices, cut_chunks
 from argls.tagger.decoding import sigmoid, softmax
-from argls.tagger.positions import sentence_positions
 from argls.tagger.sides import outputs
+from argls.tagger.sides.cohesion import sentence_features
 from argls.tagger.sides.graphs import FIRST, SECOND, Logits, Read, SideGraphs
 from argls.tagger.sides.tokens import LONGEST_CHUNK
 
@@ -67,8 +67,7 @@ class SideReading:
         ]
         lengths = [[b - a for chunk in p for a, b in chunk.sentences()] for p in paragraphs]
         self._chunks = [chunk for paragraph in paragraphs for chunk in paragraph]
-        self._layout = [len(paragraph) for paragraph in paragraphs]
-        self._positions = sentence_positions(lengths)
+        self._lengths, self._known = lengths, list[Read]()
         self._bounds = list(accumulate((n for some in lengths for n in some), initial=0))
 
     def sides(self, confirmed: tuple[int, int] | None, least_thesis: float, prior: Floats) -> Sides:
@@ -76,7 +75,7 @@ class SideReading:
 
         A confirmed thesis that holds the models' own choice changes nothing.
         """
-        first = self._logits(FIRST, (), lambda: [read.sentences for read in self._read])
+        first = self._logits(None)
         choices = np.append(first.sentences[:, outputs.THESIS], first.text[outputs.NO_THESIS])
         choices[0] -= _TITLE_PENALTY if self._has_title else 0
         theses, bounds = softmax(choices)[:-1], self._bounds
@@ -90,35 +89,28 @@ class SideReading:
         ):
             thesis = bisect_right(bounds, sum(confirmed) // 2) - 1
         words = () if thesis is None else tuple(self._prose.words(*bounds[thesis : thesis + 2]))
-        second = self._logits(SECOND, words, lambda: self._compared(words))
+        second = self._logits(words)
         columns, sides = second.sentences, softmax(second.sentences[:, outputs.SIDE])
-        stances = softmax(second.stances)
         return Sides(
             np.array(bounds),
             thesis,
             theses,
             sigmoid((first.sentences + columns)[:, outputs.RESTATES] / 2),
-            # A mean of two heads: one sees the whole text, and the other only the thesis.
-            np.sqrt(sigmoid(columns[:, outputs.OFF_TOPIC]) * stances[:, outputs.Stance.UNRELATED]),
-            stances[:, outputs.Stance.AGAINST],
+            sigmoid(columns[:, outputs.OFF_TOPIC]),
+            sigmoid(columns[:, outputs.TURNS]),
             softmax(columns[:, outputs.ROLE]),
             sides,
             float(softmax(first.text[outputs.KIND])[outputs.Kind.EXPLAINS]),
         )
 
-    def _logits(
-        self, reader: str, thesis: Sequence[str], sentences: Callable[[], Sequence[Floats]]
-    ) -> Logits:
-        def computed() -> Logits:
-            return self._graphs.label(reader, sentences(), self._positions)
-
+    def _logits(self, thesis: tuple[str, ...] | None) -> Logits:
+        """Of the second reading, or with None of the first."""
         if not self._stored:
-            return computed()
+            return self._computed(thesis)
         disk, model = self._stored
-        key = (model, reader, thesis, self._chunks, self._layout)
-        shapes = (len(self._positions), outputs.NO_THESIS + 1, len(self._positions))
-        if not (arrays := disk.get(key, shapes)):
-            disk.put(key, arrays := computed())
+        key, count = (model, thesis, self._chunks, self._lengths), len(self._bounds) - 1
+        if not (arrays := disk.get(key, (count, outputs.NO_THESIS + 1, count))):
+            disk.put(key, arrays := self._computed(thesis))
         return Logits(*arrays)
 
     @property
@@ -128,20 +120,23 @@ class SideReading:
         alone = len(first.wording.sentence_starts) == 1
         return bool(rest) and alone and not ends_sentence(first.words[-1])
 
-    @property
-    def _read(self) -> list[Read]:
+    def _computed(self, words: tuple[str, ...] | None) -> Logits:
+        graphs, cache = self._graphs, self._cache
+
         def read(chunk: Chunk) -> Read:
             self._check_cancelled()
-            return self._graphs.read(chunk)
-
-        return [self._cache.side_chunks.get(chunk, read) for chunk in self._chunks]
-
-    def _compared(self, words: tuple[str, ...]) -> list[Floats]:
-        self._check_cancelled()
-        thesis = self._cache.theses.get(words, self._graphs.read_thesis)
+            return graphs.read(chunk)
 
         def compared(key: tuple[tuple[str, ...], Read]) -> Floats:
             self._check_cancelled()
-            return self._graphs.compare(thesis, key[1])
+            return graphs.compare(thesis, key[1])
 
-        return [self._cache.compared.get((words, read), compared) for read in self._read]
+        self._known = self._known or [cache.side_chunks.get(chunk, read) for chunk in self._chunks]
+        subjects = np.concatenate([own.subjects for own in self._known])
+        if words is None:
+            features = sentence_features(self._lengths, subjects)
+            return graphs.label(FIRST, [own.sentences for own in self._known], features)
+        thesis = cache.theses.get(words, graphs.read_thesis)
+        sentences = [cache.compared.get((words, own), compared) for own in self._known]
+        features = sentence_features(self._lengths, subjects, thesis.subject)
+        return graphs.label(SECOND, sentences, features)

@@ -25,7 +25,7 @@ class CodedSpan(NamedTuple):
     start: int
     end: int
     code: str
-    """One of LTCDKQRSZO, with a * after it if the span restates the position."""
+    """One of LTCDKQRSZO. Then * restates the position, ~ states its opposite, and ! digresses."""
 
     @property
     def states_position(self) -> bool:
@@ -65,6 +65,12 @@ class CodedText:
         """The span that covers most of these offsets, if any reaches into them."""
         cover = Counter({s: min(end, s.end) - max(start, s.start) for s in self.spans})
         return next((span for span, shared in cover.most_common(1) if shared > 0), None)
+
+
+def topic_weights(texts: Sequence[CodedText]) -> list[float]:
+    """A hundred texts on one prompt count as much as ten on topics of their own."""
+    sizes = Counter(text.topic for text in texts)
+    return [sizes[text.topic] ** -0.5 for text in texts]
 
 
 def read_coded(folder: Path, sources: Mapping[str, Path]) -> list[CodedText]:

@@ -1,14 +1,16 @@
 """Makes the hard cases common, by cutting and splicing labelled texts."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby, islice
 from random import Random
 
 from argls.tagger.sides.outputs import Kind, Role, Side
-from argls.training.sides.examples import Example, Paragraph, Sentence, example_of
+from argls.training.sides.examples import Example, Paragraph, Sentence, example_of, words_of
 
 _SECTION_WORDS = 520
+_CLOSERS = ("", "", "In conclusion,", "Overall,", "So", "To sum up,", "All in all,", "In the end,")
 _BODY = (Role.STATEMENT, Role.EVIDENCE)
 # With these words a sentence speaks for the writer, and cannot be lent to the other side.
 _OWN_VOICE = frozenset({"i", "my", "me", "i'm", "should", "shouldn't", "must", "reason", "why"})
@@ -18,6 +20,8 @@ _OWN_VOICE = frozenset({"i", "my", "me", "i'm", "should", "shouldn't", "must", "
 class Augmentation:
     """The share of texts that get each change, of those that it suits."""
 
+    trim: float = 0.0
+    """Long runs of evidence are cut short, since they cost the most and teach the least."""
     reverse: float = 0.0
     """The opposite thesis and conclusion, over a body that has no signposts."""
     other_side: float = 0.0
@@ -25,6 +29,7 @@ class Augmentation:
     same_side: float = 0.0
     """The same from a text that agrees, so that a change of voice tells nothing."""
     other_conclusion: float = 0.0
+    """One from another text on the topic, or the position or its opposite in other words."""
     off_topic: float = 0.0
     no_thesis: float = 0.0
     thesis_last: float = 0.0
@@ -45,8 +50,9 @@ class Augmenter:
     def __call__(self, example: Example, chance: Random) -> Example:
         shares = self._shares
         changes: Sequence[tuple[float, Callable[[Example, Random], Example]]] = (
-            (1, _section),
             (shares.reverse, _reversed),
+            (shares.trim, _trimmed),
+            (1, _section),
             (shares.other_side, lambda e, c: self._borrow(e, c, Side.OPPONENT)),
             (shares.same_side, lambda e, c: self._borrow(e, c, Side.WRITER)),
             (shares.other_conclusion, self._other_conclusion),
@@ -55,7 +61,7 @@ class Augmenter:
             (shares.off_topic, self._digress),
             (shares.thesis_last, _thesis_last),
             (shares.thesis_in_body, _thesis_in_body),
-            (shares.no_thesis, lambda e, _: _without(e, lambda s: s.restates)),
+            (shares.no_thesis, lambda e, _: without_thesis(e)),
             (shares.draft, _draft),
         )
         for share, change in changes:
@@ -63,14 +69,14 @@ class Augmenter:
                 example = changed
         return example
 
-    def _donor(self, example: Example, chance: Random, side: Side) -> Example | None:
+    def donor(self, example: Example, chance: Random, side: Side) -> Example | None:
         camp = example.source.camp * (1 if side is Side.WRITER else -1)
         donors = self._camps.get((example.source.topic, camp))
         donor = chance.choice(donors) if donors and example.thesis else None
         return donor if donor and donor.source is not example.source else None
 
     def _borrow(self, example: Example, chance: Random, side: Side) -> Example:
-        donor = self._donor(example, chance, side)
+        donor = self.donor(example, chance, side)
         lent = [
             kept[: chance.randint(2, 6)]
             for paragraph in (donor.paragraphs if donor else ())
@@ -84,13 +90,15 @@ class Augmenter:
         return _with_paragraph(example, borrowed, chance)
 
     def _other_conclusion(self, example: Example, chance: Random) -> Example:
-        side = chance.choice((Side.OPPONENT, Side.OPPONENT, Side.WRITER))
-        donor = self._donor(example, chance, side)
-        if not donor or any(s.role is not Role.CONCLUSION for s in donor.paragraphs[-1]):
+        side = chance.choice((Side.OPPONENT, Side.WRITER))
+        donor = self.donor(example, chance, side)
+        lent = donor.paragraphs[-1] if donor and chance.random() < 0.6 else ()
+        if not any(s.restates for s in lent) or any(s.role is not Role.CONCLUSION for s in lent):
+            lent = _reworded_ending(example, chance, side)
+        if not lent or not example.thesis:
             return example
         ending = tuple(
-            replace(s, side=side, restates=side is Side.WRITER) if s.restates else s
-            for s in donor.paragraphs[-1]
+            replace(s, side=side, restates=side is Side.WRITER) if s.restates else s for s in lent
         )
         body = _without(example, lambda s: s.role is Role.CONCLUSION)
         return replace(example, paragraphs=(*body.paragraphs, ending))
@@ -118,6 +126,28 @@ class Augmenter:
         return _replaced(example, place, (*kept, *stray[: chance.randint(1, 4)]))
 
 
+def without_thesis(example: Example) -> Example:
+    return _without(example, lambda s: s.restates or s.turns)
+
+
+def _reworded_ending(example: Example, chance: Random, side: Side) -> Paragraph:
+    words = example.position if side is Side.WRITER else example.opposite
+    if not words:
+        return ()
+    if closer := words_of(chance.choice(_CLOSERS)):
+        words = (*closer, words[0] if words[0] == "I" else words[0].lower(), *words[1:])
+    rest = [s for s in example.paragraphs[-1] if s.role is Role.CONCLUSION and s.side is None]
+    return (Sentence(words, Role.CONCLUSION, restates=True), *rest[: chance.choice((0, 0, 3))])
+
+
+def _trimmed(example: Example, chance: Random) -> Example:
+    def short(paragraph: Paragraph) -> Iterator[Sentence]:
+        for (role, _), run in groupby(paragraph, lambda s: (s.role, s.side)):
+            yield from islice(run, chance.randint(1, 4) if role is Role.EVIDENCE else None)
+
+    return replace(example, paragraphs=tuple(tuple(short(p)) for p in example.paragraphs))
+
+
 def _reversed(example: Example, chance: Random) -> Example:
     return example_of(example.source.reversed()) if example.source.reversed_ending else example
 
@@ -142,9 +172,10 @@ def _without(example: Example, unwanted: Callable[[Sentence], bool]) -> Example:
 
 
 def _without_evidence(example: Example, chance: Random) -> Example:
+    share = chance.choice((0.3, 0.6, 1))
     bare = (
         tuple(s for s in p if s.role is not Role.EVIDENCE)
-        if p[0].role is Role.STATEMENT and chance.random() < 0.6
+        if p[0].role is Role.STATEMENT and chance.random() < share
         else p
         for p in example.paragraphs
     )

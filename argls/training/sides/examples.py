@@ -28,9 +28,12 @@ class Sentence:
     words: Words
     role: Role
     side: Side | None = None
-    begins: bool = True
     restates: bool = False
     off_topic: bool = False
+
+    @property
+    def turns(self) -> bool:
+        return self.role is Role.CONCLUSION and self.side is Side.OPPONENT
 
 
 Paragraph = tuple[Sentence, ...]
@@ -63,7 +66,7 @@ def words_of(text: str) -> Words:
 
 
 def example_of(coded: CodedText) -> Example:
-    paragraphs, before = [], None
+    paragraphs = []
     for paragraph in read_prose(coded.text, Syntax.PLAIN).paragraphs:
         sentences = []
         for first, last in paragraph.wording.sentences():
@@ -71,10 +74,10 @@ def example_of(coded: CodedText) -> Example:
             code = span.code if span else "O"
             role, side = _CODES[code[0]]
             restates = bool(span and span.states_position)
-            if restates and role is Role.CONCLUSION:
-                side = Side.WRITER
-            begins, before = span != before, span
-            sentences.append(Sentence(paragraph.words[first:last], role, side, begins, restates))
+            if role is Role.CONCLUSION:
+                side = {"Z*": Side.WRITER, "Z~": Side.OPPONENT}.get(code)
+            words = paragraph.words[first:last]
+            sentences.append(Sentence(words, role, side, restates, code.endswith("!")))
         paragraphs.append(tuple(sentences))
     position, opposite = words_of(coded.position), words_of(coded.opposite)
     return Example(coded, tuple(paragraphs), Kind[coded.kind.upper()], position, opposite)

@@ -2,6 +2,7 @@
 
 import tempfile
 import warnings
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -13,17 +14,22 @@ from torch import Tensor, nn
 from argls.errors import ModelError
 from argls.tagger.chunks import Chunk
 from argls.tagger.graphs import TOKENIZER
-from argls.tagger.positions import sentence_positions
+from argls.tagger.sides.cohesion import FEATURES
+from argls.tagger.sides.embedding import Embedding
 from argls.tagger.sides.graphs import EMBEDDING, FIRST, LOWER, SECOND, UPPER, SideGraphs
 from argls.tagger.sides.tokens import ChunkTokenizer
-from argls.training.sides.encoder import Layer
+from argls.training.corpora.sides import CodedText, topic_weights
+from argls.training.sides.encoder import Encoder, Layer
 from argls.training.sides.examples import Example
+from argls.training.sides.features import Featuriser
 from argls.training.sides.network import Network, Reader
 
 _BLOCK = 128
 """So many neighbouring numbers share a scale, in the weights and in what they multiply."""
 _LEAST_ROUNDED = 100_000
 _LARGEST_DIFFERENCE = 0.6
+_COMMON = 0.03
+"""A token that is in this share of the texts counts half towards a sentence's subject."""
 
 
 class _Layers(nn.Module):
@@ -42,13 +48,27 @@ class _Reading(nn.Module):
         super().__init__()
         self.reader = reader
 
-    def forward(self, sentences: Tensor, positions: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        logits, whole = self.reader(sentences, positions)
+    def forward(self, sentences: Tensor, features: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        logits, whole = self.reader(sentences, features)
         return logits, whole, self.reader.stance(self.reader.local(sentences))
 
 
 @torch.no_grad()
-def export(network: Network, tokenizer: ChunkTokenizer, folder: Path) -> None:
+def embedding_of(
+    encoder: Encoder, tokenizer: ChunkTokenizer, texts: Sequence[CodedText]
+) -> Embedding:
+    """Training never changes it."""
+    vectors = encoder.norm(encoder.words).cpu().numpy()
+    shares, weights = np.zeros((len(vectors), 1), np.float32), topic_weights(texts)
+    for text, weight in zip(texts, np.divide(weights, sum(weights)), strict=True):
+        shares[np.unique(tokenizer.tokenizer.encode(text.text).ids)] += weight
+    rarities = _COMMON / (_COMMON + shares)
+    centre = np.average(vectors, axis=0, weights=(rarities * shares)[:, 0])
+    return Embedding(*_rounded(vectors), rarities, centre)
+
+
+@torch.no_grad()
+def export(network: Network, featuriser: Featuriser, folder: Path) -> None:
     encoder = network.cpu().eval().encoder
     for layer in encoder.modules():
         if isinstance(layer, Layer):
@@ -59,15 +79,13 @@ def export(network: Network, tokenizer: ChunkTokenizer, folder: Path) -> None:
         _round_products(model)
         _round_tables(model.graph)
         onnx.save(model, folder / name)
-    positions = torch.from_numpy(sentence_positions([[5, 7], [9]]))
-    text = {"sentences": torch.zeros(3, encoder.width), "positions": positions}
+    text = {"sentences": torch.zeros(3, encoder.width), "features": torch.zeros(3, FEATURES)}
     for name, reader in ((FIRST, network.first), (SECOND, network.second)):
         model = _traced(_Reading(reader), text, ["logits", "whole", "stances"])
         _round_tables(model.graph, np.float16)
         onnx.save(model, folder / name)
-    rows, scales = _rounded(encoder.norm(encoder.words).numpy())
-    np.savez(folder / EMBEDDING, rows=rows, scales=scales)
-    tokenizer.tokenizer.save(str(folder / TOKENIZER), pretty=False)
+    featuriser.embedding.write(folder / EMBEDDING)
+    featuriser.tokenizer.tokenizer.save(str(folder / TOKENIZER), pretty=False)
 
 
 @torch.no_grad()
@@ -82,10 +100,10 @@ def check_export(
         network.encoder.read(torch.from_numpy(ids), None) for ids in (thesis, tokens.ids)
     )
     states = network.encoder.compare(torch.cat([before, own[1:]]), None)[-len(own) :]
-    positions = sentence_positions([[len(words)]])
-    wanted = network.second(torch.from_numpy(tokens.pooling) @ states, torch.from_numpy(positions))
+    features = np.zeros((1, FEATURES), np.float32)
+    wanted = network.second(torch.from_numpy(tokens.pooling) @ states, torch.from_numpy(features))
     compared = graphs.compare(graphs.read_thesis(words), graphs.read(chunk))
-    got = graphs.label(SECOND, [compared], positions).sentences
+    got = graphs.label(SECOND, [compared], features).sentences
     if (difference := float(abs(wanted[0].numpy() - got).max())) > _LARGEST_DIFFERENCE:
         raise ModelError(f"the export differs from the network by {difference:.2f} in a logit")
 

@@ -1,8 +1,8 @@
 """Fits the side model, and resumes from a checkpoint."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import count, islice
+from itertools import accumulate, count, islice
 from pathlib import Path
 from random import Random
 
@@ -11,11 +11,12 @@ from rich.progress import Progress
 from torch import Tensor
 
 from argls.tagger.sides.outputs import Side
-from argls.tagger.sides.tokens import ChunkTokenizer
+from argls.training.corpora.sides import topic_weights
 from argls.training.precision import is_halved
-from argls.training.sides.augmentation import Augmenter
+from argls.training.sides.augmentation import Augmenter, without_thesis
 from argls.training.sides.examples import Example
-from argls.training.sides.loss import features_of, losses_of, predict
+from argls.training.sides.features import Featuriser
+from argls.training.sides.loss import encode, losses_of
 from argls.training.sides.network import Network
 from argls.training.sides.recipe import Recipe
 from argls.training.trainer import Trainer
@@ -27,30 +28,45 @@ _USUAL_SENTENCES = 70
 
 def fit(
     network: Network,
-    tokenizer: ChunkTokenizer,
+    featuriser: Featuriser,
     examples: Sequence[Example],
-    recipe: Recipe,
     checkpoint: Path,
     progress: Progress,
 ) -> None:
-    encoder = network.encoder
+    encoder, recipe = network.encoder, featuriser.recipe
     for frozen in (encoder.words, encoder.norm, *encoder.lower[: recipe.frozen_layers]):
         frozen.requires_grad_(False)
     rates = recipe.encoder_rate, recipe.head_rate
     trainer = Trainer(
         network, rates, recipe.steps, checkpoint, schedule=_factor, memory=0.98, largest_norm=2
     )
-    halved, totals = is_halved(recipe.products, encoder.words.device), Counter[str]()
-    batches = islice(_batches(examples, recipe), trainer.done, None)
+    halved, totals = (
+        is_halved(recipe.products, encoder.words.device),
+        defaultdict[str, float](float),
+    )
+    augment = Augmenter(examples, recipe.augmentation)
+    batches = islice(_batches(examples, augment, recipe), trainer.done, None)
+    opposed = [example for example in examples if example.opposite]
+    shares = list(accumulate(topic_weights([example.source for example in opposed])))
 
     def loss_of(step: int) -> Tensor:
         chance = Random(f"{recipe.seed} {step + 1}")
         batch = next(batches)
-        texts = [features_of(text, batch, tokenizer, recipe, chance) for text in batch]
-        parts = list(map(losses_of, texts, predict(network, texts, halved)))
-        losses = {name: torch.stack([part[name] for part in parts]).sum() for name in parts[0]}
-        totals.update({name: loss.item() / _USUAL_SENTENCES for name, loss in losses.items()})
-        return torch.stack(list(losses.values())).sum() / _USUAL_SENTENCES
+        texts = [featuriser.text(example, batch, chance) for example in batch]
+        twins = (without_thesis(e) for e in batch if e.thesis and chance.random() < recipe.twins)
+        texts += [featuriser.alone(twin) for twin in twins if twin.paragraphs]
+        for lender in (
+            chance.choices(opposed, cum_weights=shares, k=recipe.pairs) if opposed else ()
+        ):
+            texts.append(
+                featuriser.pairs(lender, augment.donor(lender, chance, Side.OPPONENT), chance)
+            )
+        losses = []
+        for text, encoded in zip(texts, encode(encoder, texts, halved), strict=True):
+            for name, loss in losses_of(network, text, encoded, featuriser, chance).items():
+                losses.append(loss / _USUAL_SENTENCES)
+                totals[name] += losses[-1].item()
+        return torch.stack(losses).sum()
 
     for _ in progress.track(range(trainer.done, recipe.steps), description="Training"):
         trainer.step(loss_of)
@@ -66,8 +82,10 @@ def _factor(step: int, steps: int) -> float:
     return min((step + 1) / _WARM_UP_STEPS, 1, (1 - step / steps) / _DECAY)
 
 
-def _batches(examples: Sequence[Example], recipe: Recipe) -> Iterator[list[Example]]:
-    augment, batch = Augmenter(examples, recipe.augmentation), []
+def _batches(
+    examples: Sequence[Example], augment: Augmenter, recipe: Recipe
+) -> Iterator[list[Example]]:
+    batch = []
     for epoch in count():
         chance = Random(f"{recipe.seed} epoch {epoch}")
         drawn = [

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from argls.tagger.positions import POSITION_FEATURES
+from argls.tagger.sides.cohesion import FEATURES
 from argls.tagger.sides.outputs import COLUMNS, NO_THESIS, Stance
 from argls.training.sides.encoder import Encoder
 
@@ -19,7 +19,7 @@ class Reader(nn.Module):
         self.dropout = nn.Dropout(dropout)
         self.norm = nn.LayerNorm(width)
         self.sentence = nn.Linear(width, _STATE)
-        self.positions = nn.Linear(POSITION_FEATURES, _STATE)
+        self.features = nn.Linear(FEATURES, _STATE)
         self.stance = nn.Linear(_STATE, len(Stance))
         self.lstm = nn.LSTM(_STATE, _STATE // 2, num_layers=2, bidirectional=True)
         self.hidden = nn.Linear(2 * _STATE, _STATE)
@@ -29,9 +29,9 @@ class Reader(nn.Module):
     def local(self, sentences: Tensor) -> Tensor:
         return functional.gelu(self.sentence(self.dropout(self.norm(sentences))))
 
-    def forward(self, sentences: Tensor, positions: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, sentences: Tensor, features: Tensor) -> tuple[Tensor, Tensor]:
         """The logits of each sentence, and those of the text."""
-        local = self.local(sentences) + self.positions(positions)
+        local = self.local(sentences) + self.features(features)
         context = self.lstm(local[:, None])[0][:, 0]
         states = functional.gelu(self.hidden(self.dropout(torch.cat([local, context], 1))))
         return self.output(states), self.whole(torch.cat([states.mean(0), states.amax(0)]))

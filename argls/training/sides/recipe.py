@@ -33,6 +33,12 @@ class Recipe:
     """The share of chunks that are read a second time, against the opposite thesis."""
     foreign: float = 0.0
     """The share of texts for which a thesis on another topic stands in for the opposite one."""
+    pairs: int = 0
+    """How many further texts lend each step a few sentences, to read against both theses."""
+    twins: float = 0.0
+    """The share of texts whose first reading is repeated, with the thesis cut out."""
+    calm: float = 0.0
+    """What it costs if a finished paragraph reads differently in a draft of its text."""
     augmentation: Augmentation = field(default_factory=Augmentation)
 
     def __post_init__(self) -> None:

@@ -16,7 +16,8 @@ from argls.training.corpora.sides import CodedText
 from argls.training.recipes import read_recipe
 from argls.training.sides.encoder import Encoder, pruned_tokenizer
 from argls.training.sides.examples import example_of
-from argls.training.sides.export import check_export, export
+from argls.training.sides.export import check_export, embedding_of, export
+from argls.training.sides.features import Featuriser
 from argls.training.sides.fit import fit
 from argls.training.sides.network import Network
 from argls.training.sides.recipe import Recipe
@@ -49,9 +50,10 @@ def train_sides(
     except OSError as error:
         raise ModelError(f"the encoder {recipe.encoder} cannot be loaded: {error}") from error
     network, tokenizer = Network(encoder, recipe.dropout).to(device), ChunkTokenizer(words)
-    fit(network, tokenizer, examples, recipe, checkpoint, progress)
+    featuriser = Featuriser(tokenizer, embedding_of(encoder, tokenizer, chosen), recipe)
+    fit(network, featuriser, examples, checkpoint, progress)
     out.mkdir(parents=True, exist_ok=True)
-    export(network, tokenizer, out)
+    export(network, featuriser, out)
     check_export(network, tokenizer, examples[0], out)
     (out / "recipe.toml").write_bytes(recipe_file.read_bytes())
     (out / FUSION).touch()
