@@ -83,13 +83,12 @@ def _clause(offsets, name, traits, element, thesis, confidence):
     """What is sure is surer than any threshold, so that tuning those breaks no test."""
     chance = 0.999 if confidence == SURE else confidence
     elements = dict.fromkeys(Element, 0.0001)
-    against = name == "turned" or element in (Element.COUNTER_CLAIM, Element.COUNTER_DATA)
     return Clause(
         *offsets,
         elements if thesis else elements | {element: chance},
         thesis=chance * thesis,
         restates=chance * (name in ("thesis", "conclusion") or "restates" in traits),
-        opposes=chance * against,
+        turns=chance * (name == "turned"),
         off_topic=chance * (name == "off_topic" or "off_topic" in traits),
     )
 

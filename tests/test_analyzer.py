@@ -285,7 +285,8 @@ def test_a_confirmed_thesis_is_the_one_that_sides_are_judged_by(analyzer):
     def opposes(thesis):
         words = prose.words_within(text.index(thesis), text.index(thesis) + len(thesis))
         tagging = analyzer.tagger.tag(Request(prose, force=True, thesis=words))
-        return next(clause.opposes for clause in tagging.clauses if clause.end > at)
+        clause = next(clause for clause in tagging.clauses if clause.end > at)
+        return sum(clause.elements[element] for element in OTHER_SIDE)
 
     assert opposes(FOR_ZOOS) > 0.5 > opposes(AGAINST_ZOOS)
 

@@ -6,6 +6,7 @@ import zlib
 from dataclasses import fields
 from random import Random
 
+import numpy as np
 import pytest
 import torch
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
@@ -13,6 +14,8 @@ from transformers import AutoModel, BertConfig, DebertaV2Config, PreTrainedToken
 
 from argls.errors import InputError, ModelError
 from argls.tagger.model import SHIPPED
+from argls.tagger.positions import POSITION_FEATURES
+from argls.tagger.sides.cohesion import FEATURES, sentence_features
 from argls.tagger.sides.outputs import Role, Side
 from argls.training.corpora.sides import read_coded
 from argls.training.sides.augmentation import Augmentation, Augmenter
@@ -34,6 +37,9 @@ head_rate = 2e-3
 lower_layers = 1
 upper_layers = 1
 frozen_layers = 0
+pairs = 1
+twins = 0.2
+calm = 0.5
 augmentation = {{ reverse = 0.5 }}
 """
 
@@ -98,11 +104,16 @@ def write_labels(root):
 
 
 def test_a_trained_side_model_judges_sides_by_the_thesis(argls, tmp_path, tiny_deberta):
-    (tmp_path / "recipe.toml").write_text(RECIPE.format(encoder=tiny_deberta))
+    """One step more, from the exported files, must not lose what it has learned."""
+    recipe = RECIPE.format(encoder=tiny_deberta)
+    (tmp_path / "recipe.toml").write_text(recipe)
+    (tmp_path / "further.toml").write_text(recipe.replace("steps = 200", "steps = 1"))
     shutil.copytree(SHIPPED, tmp_path / "m", ignore=shutil.ignore_patterns("sides"))
     labels = write_labels(tmp_path)
-    trained = argls("train", "sides", "recipe.toml", "--labels", labels, "--out", "m/sides")
+    trained = argls("train", "sides", "recipe.toml", "--labels", labels, "--out", "first")
     assert trained.returncode == 0, trained.stderr
+    further = "further.toml", "--labels", labels, "--start", "first", "--out", "m/sides"
+    assert (trained := argls("train", "sides", *further)).returncode == 0, trained.stderr
     (tmp_path / "m/sides/fusion.toml").write_text(
         "tagger_side = 0\ntagger_role = 0\nside_model_role = 1"
     )
@@ -146,3 +157,12 @@ def test_augmentation_keeps_every_text_usable_and_its_labels_consistent():
             assert (sentence.side is not None) >= (sentence.role in (Role.STATEMENT, Role.EVIDENCE))
             assert not (sentence.role is Role.THESIS and sentence.side is Side.OPPONENT)
     assert changed > 2 * len(examples)
+
+
+def test_cohesion_singles_out_a_sentence_on_another_subject():
+    subjects = np.array([[2, 1, 0], [1, 2, 0], [0, 0, 2], [2, 2, 0]], np.float32)
+    features = sentence_features([[5], [5, 5], [5]], subjects, subjects[0])
+    with_the_rest, with_the_thesis = features[:, [POSITION_FEATURES, POSITION_FEATURES + 3]].T
+    assert with_the_rest.argmin() == with_the_thesis.argmin() == 2
+    alone = sentence_features([[1]], np.zeros((1, 3), np.float32))
+    assert alone.shape == (1, FEATURES) and np.isfinite(alone).all()

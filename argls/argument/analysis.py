@@ -78,8 +78,8 @@ class Clause:
     thesis: float = 0.0
     restates: float = 0.0
     """That it says no more than the writer's overall position."""
-    opposes: float = 0.0
-    """That it speaks against that position."""
+    turns: float = 0.0
+    """That it is part of the conclusion, and states the opposite of that position."""
     off_topic: float = 0.0
 
 

@@ -240,15 +240,13 @@ def straying_runs(structure: Structure) -> Iterator[list[Clause]]:
 
 
 def conclusion_changes_side(structure: Structure) -> Iterator[Gap]:
-    """A conclusion that gives the other side its due, and then restates the thesis, does not."""
     closing, thesis = structure.closing, structure.thesis
     if not (closing and thesis and thesis.id < closing[0].id):
         return
     extent = closing[0].start, closing[-1].end
-    if turn := max(structure.within(*extent), key=lambda clause: clause.opposes, default=None):
-        holds = structure.peak(lambda clause: clause.restates * (1 - clause.opposes), *extent)
+    if turn := max(structure.within(*extent), key=lambda clause: clause.turns, default=None):
         place = structure.sentence_at(turn.start)
-        yield Gap(FindingCode.CONCLUSION_CHANGES_SIDE, place, extent, turn.opposes * (1 - holds))
+        yield Gap(FindingCode.CONCLUSION_CHANGES_SIDE, place, extent, turn.turns)
 
 
 def _still_standing(structure: Structure) -> Iterator[Gap]:

@@ -146,10 +146,10 @@ def _certain(span: Span, guessed: Sequence[Clause]) -> Clause:
         return Clause(span.start, span.end, {}, thesis=1, restates=1)
     certain = Clause(span.start, span.end, {span.element: 1})
     if span.element is not Element.CONCLUSION:
-        return replace(certain, opposes=float(span.element in OTHER_SIDE))
+        return certain
     # To call words a conclusion says nothing of their side.
-    stating = max(guessed, key=lambda clause: max(clause.restates, clause.opposes), default=certain)
-    return replace(certain, restates=stating.restates, opposes=stating.opposes)
+    stating = max(guessed, key=lambda clause: max(clause.restates, clause.turns), default=certain)
+    return replace(certain, restates=stating.restates, turns=stating.turns)
 
 
 def _outside(clause: Clause, taken: Sequence[Place]) -> Iterator[Clause]:

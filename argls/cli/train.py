@@ -77,6 +77,9 @@ def sides(
     labels: Annotated[Path, typer.Option(metavar="DIR", help="Such as corpora/sides.")],
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder sides of a tagger.")],
     source: options.Sources = None,
+    start: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="A side model to train further.")
+    ] = None,
     device: Annotated[Device, typer.Option()] = Device.AUTO,
 ) -> None:
     """Train the side model, and export it as int8 ONNX. Run it again to resume."""
@@ -86,7 +89,7 @@ def sides(
 
     texts, runs = read_coded(labels, options.source_paths(source)), cache_folder() / "checkpoints"
     with progress_bar() as progress:
-        train_sides(recipe, texts, out, runs, device.resolved(Task.TRAINING), progress)
+        train_sides(recipe, texts, start, out, runs, device.resolved(Task.TRAINING), progress)
     print(out)
 
 

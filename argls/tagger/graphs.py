@@ -91,4 +91,6 @@ def session(path: Path, threads: int) -> onnxruntime.InferenceSession:
     options.log_severity_level = 4
     # A pattern is kept for each shape of input, and typing makes a new shape at each word.
     options.enable_mem_pattern = False
+    # Each session's arena would keep as much as its longest input ever took.
+    options.enable_cpu_mem_arena = False
     return onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])

@@ -18,11 +18,11 @@ from argls.tagger.decoding import SpanScorer
 from argls.tagger.fusion import Fusion
 from argls.tagger.genre import GenreScorer
 from argls.tagger.graphs import DOCUMENT, Graphs
-from argls.tagger.sides.graphs import SideGraphs
+from argls.tagger.sides.graphs import WEIGHTS, SideGraphs
 
 FORMAT = 1
 SCORERS, SIDES, FUSION = "scorers.json", "sides", "fusion.toml"
-_SUFFIXES = (".onnx", ".npz", ".json", ".tsv")
+_SUFFIXES = (".onnx", ".npy", ".npz", WEIGHTS, ".json", ".tsv")
 
 SHIPPED = shipped_model("tagger")
 
@@ -75,18 +75,10 @@ class Model:
     scorers: Scorers
     folder: Path
     sides: SideModel | None
+    identity: str
+    """A hash of every file that a label depends on."""
     base: "Model | None" = None
     """The model that it was adapted from."""
-
-    @cached_property
-    def identity(self) -> str:
-        """A hash of every file that a label depends on."""
-        digest = hashlib.sha256(self.base.identity.encode() if self.base else b"")
-        for path in sorted(self.folder.rglob("*")):
-            if path.suffix in _SUFFIXES or path.name == FUSION:
-                with path.open("rb") as file:
-                    digest.update(hashlib.file_digest(file, "sha256").digest())
-        return digest.hexdigest()
 
     @cached_property
     def lineage(self) -> str:
@@ -108,12 +100,22 @@ class Model:
     def load(folder: Path = SHIPPED, threads: int = 1) -> "Model":
         scorers = Scorers.read(folder)
         sides = SideModel.load(folder / SIDES, threads) if (folder / SIDES).is_dir() else None
-        return Model(Graphs(folder, threads), scorers, folder, sides)
+        return Model(Graphs(folder, threads), scorers, folder, sides, _digest(folder))
 
     def adapted(self, folder: Path) -> "Model":
         sides = self.sides and replace(self.sides, fusion=self.sides.fusion.for_adapted())
         scorers = replace(self.scorers, lineage="")
-        return Model(Graphs(folder, self.graphs.threads), scorers, folder, sides, self)
+        graphs = Graphs(folder, self.graphs.threads)
+        return Model(graphs, scorers, folder, sides, _digest(folder, self.identity), self)
+
+
+def _digest(folder: Path, base: str = "") -> str:
+    digest = hashlib.sha256(base.encode())
+    for path in sorted(folder.rglob("*")):
+        if path.suffix in _SUFFIXES or path.name == FUSION:
+            with path.open("rb") as file:
+                digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()
 
 
 def _with_arrays(record: Mapping[str, Any]) -> dict[str, Any]:

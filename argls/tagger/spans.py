@@ -41,9 +41,7 @@ def clauses_of(
         columns = [part.chances.elements, part.chances.labels[:, [Label.THESIS]]]
         if sides:
             sentences = sides.sentences_of(part.first + np.arange(cuts[-1]))
-            columns += (
-                c[sentences, None] for c in (sides.restates, sides.opposes, sides.off_topic)
-            )
+            columns += (c[sentences, None] for c in (sides.restates, sides.turns, sides.off_topic))
         means = np.add.reduceat(np.hstack(columns), cuts[:-1]) / np.diff(cuts)[:, None]
         for words, row in zip(pairwise((part.first + cuts).tolist()), means.tolist(), strict=True):
             elements = dict(zip(Element, row, strict=False))

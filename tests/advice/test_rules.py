@@ -113,7 +113,7 @@ def test_a_reviewed_essay_keeps_its_advice_whatever_the_tagger_says(writer, name
 
     def changed(self, request):
         tagging = tag(self, request)
-        clauses = tuple(replace(c, off_topic=1, opposes=1) for c in tagging.clauses)
+        clauses = tuple(replace(c, off_topic=1, turns=1) for c in tagging.clauses)
         return replace(tagging, spans=(), clauses=clauses, has_thesis=0, explains=0.6)
 
     monkeypatch.setattr(tagger, "tag", changed)

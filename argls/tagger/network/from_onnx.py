@@ -29,32 +29,38 @@ def network_from_onnx(folder: Path) -> Network:
     return network.eval()
 
 
-def _weights(graph: onnx.GraphProto) -> Iterator[tuple[str, np.ndarray]]:
+def stored_weights(graph: onnx.GraphProto) -> dict[str, np.ndarray]:
     stored = {tensor.name: onnx.numpy_helper.to_array(tensor) for tensor in graph.initializer}
+    for node in graph.node:
+        # The exporter keeps one copy of equal tensors, and some are kept at half their width.
+        if node.op_type in ("Identity", "Cast") and node.input[0] in stored:
+            stored[node.output[0]] = stored[node.input[0]]
+    return stored
+
+
+def lstm_weights(
+    inputs: np.ndarray, states: np.ndarray, biases: np.ndarray
+) -> Iterator[tuple[str, np.ndarray]]:
+    """Of one layer in one direction, under torch's names."""
+    names = "weight_ih", "weight_hh", "bias_ih", "bias_hh"
+    for name, values in zip(names, (inputs, states, *np.split(biases, 2)), strict=True):
+        # ONNX orders the gates input, output, forget, cell. torch has output last.
+        entry, output, forget, cell = np.split(values, 4)
+        yield name, np.concatenate([entry, forget, cell, output])
+
+
+def _weights(graph: onnx.GraphProto) -> Iterator[tuple[str, np.ndarray]]:
+    stored = stored_weights(graph)
     for name, values in stored.items():
         if name.endswith("_quantized"):
             name = name.removesuffix("_quantized")
-            values = (values.astype(np.float32) - stored[f"{name}_zero_point"]) * stored[
-                f"{name}_scale"
-            ]
-        yield (
-            (name.removesuffix("_Transposed"), values.T)
-            if name.endswith("_Transposed")
-            else (name, values)
-        )
+            zero, scale = stored[f"{name}_zero_point"], stored[f"{name}_scale"]
+            values = (values.astype(np.float32) - zero) * scale
+        if name.endswith("_Transposed"):
+            name, values = name.removesuffix("_Transposed"), values.T
+        yield name, values
     for node in graph.node:
-        if node.op_type == "Identity" and node.input[0] in stored:
-            # The exporter keeps one copy of equal tensors.
-            yield node.output[0], stored[node.input[0]]
         if node.op_type == "LSTM":
             module = ".".join(node.name.split("/")[1:-1])
-            inputs, states, biases = (stored[name][0] for name in node.input[1:4])
-            parts = zip(
-                ("weight_ih", "weight_hh", "bias_ih", "bias_hh"),
-                (inputs, states, *np.split(biases, 2)),
-                strict=True,
-            )
-            for part, values in parts:
-                # ONNX orders the gates input, output, forget, cell. torch has output last.
-                entry, output, forget, cell = np.split(values, 4)
-                yield f"{module}.{part}_l0", np.concatenate([entry, forget, cell, output])
+            for part, values in lstm_weights(*(stored[name][0] for name in node.input[1:4])):
+                yield f"{module}.{part}_l0", values

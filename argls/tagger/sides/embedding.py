@@ -10,6 +10,8 @@ from argls.tagger.candidates import Floats
 from argls.tagger.chunks import Indices
 from argls.tagger.sides.tokens import Tokens
 
+_ROWS, _REST = "embedding.npy", "embedding.npz"
+
 
 class Embedding(NamedTuple):
     rows: NDArray[np.int8]  # (tokens, width)
@@ -20,12 +22,14 @@ class Embedding(NamedTuple):
     """What all subjects have in common."""
 
     @staticmethod
-    def read(path: Path) -> "Embedding":
-        with np.load(path) as arrays:
-            return Embedding(**arrays)
+    def read(folder: Path) -> "Embedding":
+        """The rows are mapped, so only those of the tokens in use take memory."""
+        with np.load(folder / _REST) as rest:
+            return Embedding(np.load(folder / _ROWS, mmap_mode="r"), **rest)
 
-    def write(self, path: Path) -> None:
-        np.savez(path, **self._asdict())
+    def write(self, folder: Path) -> None:
+        np.save(folder / _ROWS, self.rows)
+        np.savez(folder / _REST, scales=self.scales, rarities=self.rarities, centre=self.centre)
 
     def vectors(self, ids: Indices) -> Floats:
         return self.rows[ids] * self.scales[ids]

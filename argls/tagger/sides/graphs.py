@@ -17,7 +17,7 @@ from argls.tagger.graphs import TOKENIZER, session
 from argls.tagger.sides.embedding import Embedding
 from argls.tagger.sides.tokens import ChunkTokenizer
 
-EMBEDDING = "embedding.npz"
+WEIGHTS = ".weights"
 LOWER, UPPER, FIRST, SECOND = ("lower.onnx", "upper.onnx", "first.onnx", "second.onnx")
 
 States = NDArray[np.float16]  # (tokens, width)
@@ -96,7 +96,7 @@ class SideGraphs:
         try:
             return _Loaded(
                 ChunkTokenizer(Tokenizer.from_file(str(folder / TOKENIZER))),
-                Embedding.read(folder / EMBEDDING),
+                Embedding.read(folder),
                 {name: session(folder / name, threads) for name in (LOWER, UPPER)}
                 | {name: session(folder / name, 1) for name in (FIRST, SECOND)},
             )

@@ -38,7 +38,7 @@ class Sides:
     theses: Floats  # (sentences,), like the next three. They sum to the chance that there is one.
     restates: Floats
     off_topic: Floats
-    opposes: Floats
+    turns: Floats
     roles: Floats  # (sentences, roles)
     sides: Floats  # (sentences, sides)
     explains: float

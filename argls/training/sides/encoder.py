@@ -30,11 +30,8 @@ class Layer(nn.Module):
         super().__init__()
         self.layer, self.heads = layer, layer.attention.self.num_attention_heads
         self.positions, self.buckets = positions, buckets
-        self.tables = nn.ParameterList()
-
-    def fix_positions(self) -> None:
-        """For export, when the weights no longer change."""
-        self.tables = nn.ParameterList(self.position_tables())
+        self.tables = nn.ModuleList()
+        """For export, these stand in for `position_tables`."""
 
     def position_tables(self) -> tuple[Tensor, Tensor]:
         """The keys and the queries of the positions: (positions, width) each."""
@@ -43,7 +40,8 @@ class Layer(nn.Module):
 
     def forward(self, states: Tensor, lengths: Lengths) -> Tensor:
         attention = self.layer.attention.self
-        keys_at, queries_at = list(self.tables) or self.position_tables()
+        tables: Sequence[Any] = list(self.tables) or self.position_tables()
+        keys_at, queries_at = tables
         reach = max(lengths) if lengths else states.shape[0]
         buckets = self.buckets[MOST_TOKENS - reach : MOST_TOKENS + reach + 1]
         keys_at = self._by_head(keys_at[buckets.flip(0)]).transpose(1, 2)

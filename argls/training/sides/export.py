@@ -16,7 +16,7 @@ from argls.tagger.chunks import Chunk
 from argls.tagger.graphs import TOKENIZER
 from argls.tagger.sides.cohesion import FEATURES
 from argls.tagger.sides.embedding import Embedding
-from argls.tagger.sides.graphs import EMBEDDING, FIRST, LOWER, SECOND, UPPER, SideGraphs
+from argls.tagger.sides.graphs import FIRST, LOWER, SECOND, UPPER, WEIGHTS, SideGraphs
 from argls.tagger.sides.tokens import ChunkTokenizer
 from argls.training.corpora.sides import CodedText, topic_weights
 from argls.training.sides.encoder import Encoder, Layer
@@ -26,7 +26,7 @@ from argls.training.sides.network import Network, Reader
 
 _BLOCK = 128
 """So many neighbouring numbers share a scale, in the weights and in what they multiply."""
-_LEAST_ROUNDED = 100_000
+_LEAST_HALVED = 100_000
 _LARGEST_DIFFERENCE = 0.6
 _COMMON = 0.03
 """A token that is in this share of the texts counts half towards a sentence's subject."""
@@ -41,6 +41,17 @@ class _Layers(nn.Module):
         for layer in self.layers:
             states = layer(states, None)
         return states
+
+
+class _Table(nn.Module):
+    """Kept as int8. Only the rows that are looked up are widened."""
+
+    def __init__(self, table: Tensor) -> None:
+        super().__init__()
+        self.rows, self.scales = (nn.Buffer(torch.from_numpy(x)) for x in _rounded(table.numpy()))
+
+    def __getitem__(self, places: Tensor) -> Tensor:
+        return self.rows[places].float() * self.scales[places]
 
 
 class _Reading(nn.Module):
@@ -72,19 +83,21 @@ def export(network: Network, featuriser: Featuriser, folder: Path) -> None:
     encoder = network.cpu().eval().encoder
     for layer in encoder.modules():
         if isinstance(layer, Layer):
-            layer.fix_positions()
+            layer.tables.extend(map(_Table, layer.position_tables()))
     states = {"states": torch.zeros(9, encoder.width)}
     for name, layers in ((LOWER, encoder.lower), (UPPER, encoder.upper)):
         model = _traced(_Layers(layers), states, ["output"])
         _round_products(model)
-        _round_tables(model.graph)
-        onnx.save(model, folder / name)
+        # Weights in a file of their own are mapped, and so leave no copy behind in memory.
+        weights = (folder / name).with_suffix(WEIGHTS)
+        weights.unlink(missing_ok=True)
+        onnx.save(model, folder / name, save_as_external_data=True, location=weights.name)
     text = {"sentences": torch.zeros(3, encoder.width), "features": torch.zeros(3, FEATURES)}
     for name, reader in ((FIRST, network.first), (SECOND, network.second)):
         model = _traced(_Reading(reader), text, ["logits", "whole", "stances"])
-        _round_tables(model.graph, np.float16)
+        _halve_tables(model.graph)
         onnx.save(model, folder / name)
-    featuriser.embedding.write(folder / EMBEDDING)
+    featuriser.embedding.write(folder)
     featuriser.tokenizer.tokenizer.save(str(folder / TOKENIZER), pretty=False)
 
 
@@ -154,19 +167,14 @@ def _round_products(model: onnx.ModelProto) -> None:
         node.CopyFrom(product)
 
 
-def _round_tables(graph: onnx.GraphProto, kind: type = np.int8) -> None:
+def _halve_tables(graph: onnx.GraphProto) -> None:
     """Only the file gets smaller: onnxruntime widens them again as it loads the graph."""
-    for tensor in list(graph.initializer):
-        if tensor.data_type != TensorProto.FLOAT or np.prod(tensor.dims) < _LEAST_ROUNDED:
-            continue
-        name, table = tensor.name, numpy_helper.to_array(tensor)
-        rows, scales = _rounded(table) if kind is np.int8 else (table.astype(kind), np.float32(1))
-        tensor.CopyFrom(numpy_helper.from_array(rows, f"{name}.rows"))
-        graph.initializer.append(numpy_helper.from_array(np.array(scales), f"{name}.s"))
-        graph.node.insert(0, helper.make_node("Mul", [f"{name}.wide", f"{name}.s"], [name]))
-        graph.node.insert(
-            0, helper.make_node("Cast", [f"{name}.rows"], [f"{name}.wide"], to=TensorProto.FLOAT)
-        )
+    for tensor in graph.initializer:
+        if tensor.data_type == TensorProto.FLOAT and np.prod(tensor.dims) >= _LEAST_HALVED:
+            name, table = tensor.name, numpy_helper.to_array(tensor).astype(np.float16)
+            tensor.CopyFrom(numpy_helper.from_array(table, f"{name}.half"))
+            widen = helper.make_node("Cast", [tensor.name], [name], to=TensorProto.FLOAT)
+            graph.node.insert(0, widen)
 
 
 def _rounded(table: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

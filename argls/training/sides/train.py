@@ -11,6 +11,7 @@ from rich.progress import Progress
 
 from argls.errors import InputError, ModelError
 from argls.tagger.model import FUSION
+from argls.tagger.sides.graphs import SECOND
 from argls.tagger.sides.tokens import ChunkTokenizer
 from argls.training.corpora.sides import CodedText
 from argls.training.recipes import read_recipe
@@ -19,6 +20,7 @@ from argls.training.sides.examples import example_of
 from argls.training.sides.export import check_export, embedding_of, export
 from argls.training.sides.features import Featuriser
 from argls.training.sides.fit import fit
+from argls.training.sides.from_onnx import load_exported
 from argls.training.sides.network import Network
 from argls.training.sides.recipe import Recipe
 
@@ -26,6 +28,7 @@ from argls.training.sides.recipe import Recipe
 def train_sides(
     recipe_file: Path,
     texts: Sequence[CodedText],
+    start: Path | None,
     out: Path,
     runs: Path,
     device: str,
@@ -38,9 +41,11 @@ def train_sides(
     examples = [example for example in map(example_of, chosen) if example.paragraphs]
     if not examples:
         raise InputError("there is no labelled text to train on")
-    identity = hashlib.sha256(repr((replace(recipe, steps=1), chosen)).encode()).hexdigest()
+    identity = hashlib.sha256(repr((replace(recipe, steps=1), chosen)).encode())
+    if start:
+        identity.update((start / SECOND).read_bytes())
     runs.mkdir(parents=True, exist_ok=True)
-    checkpoint = runs / f"sides-{identity[:16]}.pt"
+    checkpoint = runs / f"sides-{identity.hexdigest()[:16]}.pt"
     progress.console.print(f"Checkpoint: {checkpoint}")
 
     torch.manual_seed(recipe.seed)
@@ -50,6 +55,8 @@ def train_sides(
     except OSError as error:
         raise ModelError(f"the encoder {recipe.encoder} cannot be loaded: {error}") from error
     network, tokenizer = Network(encoder, recipe.dropout).to(device), ChunkTokenizer(words)
+    if start:
+        load_exported(network, start)
     featuriser = Featuriser(tokenizer, embedding_of(encoder, tokenizer, chosen), recipe)
     fit(network, featuriser, examples, checkpoint, progress)
     out.mkdir(parents=True, exist_ok=True)

@@ -1,0 +1,43 @@
+"""Reads an exported side model back into its network, so that it can be trained further."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import onnx
+import torch
+
+from argls.errors import ModelError
+from argls.tagger.network.from_onnx import lstm_weights, stored_weights
+from argls.tagger.sides.graphs import FIRST, LOWER, SECOND, UPPER
+from argls.training.sides.network import Network
+
+_MODULES = {LOWER: "encoder.lower", UPPER: "encoder.upper", FIRST: "first", SECOND: "second"}
+
+
+def load_exported(network: Network, folder: Path) -> None:
+    """The word vectors stay as they are, since training never changes them."""
+    for file, name in _MODULES.items():
+        module, weights = (
+            network.get_submodule(name),
+            dict(_weights(onnx.load(folder / file).graph)),
+        )
+        try:
+            module.load_state_dict({own: torch.tensor(weights[own]) for own in module.state_dict()})
+        except (KeyError, RuntimeError) as error:
+            raise ModelError(f"{folder / file} does not fit the recipe's layers") from error
+
+
+def _weights(graph: onnx.GraphProto) -> Iterator[tuple[str, np.ndarray]]:
+    stored = stored_weights(graph)
+    for name, values in stored.items():
+        if (scales := stored.get(f"{name}.s")) is not None:
+            values = ((values.astype(np.float32) - 128) * scales[..., None]).reshape(
+                len(values), -1
+            )
+        yield name.partition(".")[2], values
+    for layer, node in enumerate(node for node in graph.node if node.op_type == "LSTM"):
+        parts = [stored[name] for name in node.input[1:4]]
+        for direction, ending in enumerate(("", "_reverse")):
+            for name, values in lstm_weights(*(part[direction] for part in parts)):
+                yield f"lstm.{name}_l{layer}{ending}", values
