@@ -21,7 +21,10 @@ from argls.prose.files import read_text
 FILE_NAME = "argls.toml"
 
 # Each of these passes the test for a finding in docs/evaluation.md.
-DEFAULT_FINDINGS = frozenset({FindingCode.NO_COUNTER_ARGUMENT})
+DEFAULT_FINDINGS = frozenset(FindingCode) - {
+    FindingCode.UNANSWERED_COUNTER_CLAIM,
+    FindingCode.UNSUPPORTED_REBUTTAL,
+}
 
 _PROJECT_FILES = (
     "readme",

@@ -92,6 +92,20 @@ def measure_typing(
         times["last key to settled labels"].append(1000 * (time.perf_counter() - began))
 
 
+def measure_new_thesis(client: Client, paragraphs: list[str], times: Times) -> None:
+    """Every paragraph must then be read against it again."""
+    for word in ("truly", "surely", "plainly"):
+        text = "\n\n".join(paragraphs)
+        theses = (s["start"] for s in client.about(_URI, _ANALYSIS)["spans"] if s["thesis"])
+        if (start := next(theses, None)) is None:
+            return
+        at, began = text.index(" ", start), time.perf_counter()
+        paragraphs[:] = f"{text[:at]} {word}{text[at:]}".split("\n\n")
+        our_key(client, "\n\n".join(paragraphs), 0)
+        client.settles(_URI)
+        times["the same, after a key in the thesis"].append(1000 * (time.perf_counter() - began))
+
+
 def measure_asking(client: Client, paragraphs: list[str], times: Times) -> None:
     """Each request follows a key at once."""
     place = {"line": 4, "character": 30}
@@ -117,6 +131,7 @@ def measure(words: int, ours: Client, times: Times) -> None:
             harper.open(_URI, "\n\n".join(paragraphs))
             harper.about(_URI, _TOKENS)
         measure_typing(ours, harper, paragraphs, times)
+        measure_new_thesis(ours, paragraphs, times)
         measure_asking(ours, paragraphs, times)
         for name, client in (("memory (MB)", ours), ("Harper: memory (MB)", harper)):
             if client:

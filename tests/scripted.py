@@ -8,7 +8,7 @@ that `ARGLS_TEST_SCRIPTS` names. Beside the elements there are these marks:
     [off_topic: ...]   data that has nothing to do with the thesis
     [turned: ...]      a conclusion that takes the other side
     [claim/data: ...]  a claim to a provisional reading, and data to a settled one
-    [claim+restates: ...], [rebuttal+off_topic: ...]   any element, with that trait
+    [claim+restates: ...], [rebuttal+off_topic: ...], [claim+turned: ...]   any element, with that trait
     [thesis+explains: ...]   the text explains, and has no other side
 
 While that folder has a file named `hold`, no settled reading ends.
@@ -88,7 +88,7 @@ def _clause(offsets, name, traits, element, thesis, confidence):
         elements if thesis else elements | {element: chance},
         thesis=chance * thesis,
         restates=chance * (name in ("thesis", "conclusion") or "restates" in traits),
-        turns=chance * (name == "turned"),
+        turns=chance * (name == "turned" or "turned" in traits),
         off_topic=chance * (name == "off_topic" or "off_topic" in traits),
     )
 

@@ -291,6 +291,24 @@ def test_a_confirmed_thesis_is_the_one_that_sides_are_judged_by(analyzer):
     assert opposes(FOR_ZOOS) > 0.5 > opposes(AGAINST_ZOOS)
 
 
+STRAY = "My aunt bakes a lemon cake on Sundays. She whisks four eggs with sugar and melted butter."
+GLARING = {
+    "off-topic": (WEIGHED.format(FOR_ZOOS, "").replace("wildlife.", f"wildlife. {STRAY}"), "aunt"),
+    "conclusion-changes-side": (
+        WEIGHED.format(FOR_ZOOS, f"In conclusion, {AGAINST_ZOOS}"),
+        "cruel",
+    ),
+}
+
+
+@pytest.mark.parametrize("code", GLARING)
+def test_a_glaring_flaw_is_found_by_default_and_its_absence_is_not(analyzer, code):
+    text, word = GLARING[code]
+    flawed, sound = map(analyzer.analyze, (text, WEIGHED.format(FOR_ZOOS, f"So {FOR_ZOOS}")))
+    assert [word in text[f.start : f.end] for f in flawed.findings if f.code == code] == [True]
+    assert code not in [finding.code for finding in sound.findings]
+
+
 def test_a_text_too_long_for_the_side_model_is_tagged_with_a_warning(analyzer, monkeypatch):
     monkeypatch.setattr("argls.tagger.labelling.MOST_WORDS_FOR_SIDES", 100)
     analysis = analyzer.analyze(BODY)

@@ -42,7 +42,8 @@ _MEANINGS = {
 THESIS_MEANING = "Your main claim: the position that the whole essay argues for."
 
 FRAME = frozenset({Element.LEAD, Element.CONCLUSION})
-EVIDENCE = frozenset({Element.DATA, Element.COUNTER_DATA, Element.REBUTTAL_DATA})
+EVIDENCE = (Element.DATA, Element.COUNTER_DATA, Element.REBUTTAL_DATA)
+"""For the writer, for the other side, and for the answer to it."""
 OTHER_SIDE = frozenset({Element.COUNTER_CLAIM, Element.COUNTER_DATA})
 
 # What each element may link to, and how. The thesis and the frame link to nothing.

@@ -240,13 +240,19 @@ def straying_runs(structure: Structure) -> Iterator[list[Clause]]:
 
 
 def conclusion_changes_side(structure: Structure) -> Iterator[Gap]:
+    """A conclusion that gives the other side its due, and then restates the thesis, does not.
+
+    Words that turn against the thesis are seldom labelled a conclusion, so any in the last
+    paragraph count.
+    """
     closing, thesis = structure.closing, structure.thesis
-    if not (closing and thesis and thesis.id < closing[0].id):
-        return
-    extent = closing[0].start, closing[-1].end
-    if turn := max(structure.within(*extent), key=lambda clause: clause.turns, default=None):
+    start, end = (closing[0].start, closing[-1].end) if closing else structure.paragraph(-1)
+    clauses = structure.within(max(start, thesis.end), end) if thesis else ()
+    if turn := max(clauses, key=lambda clause: clause.turns, default=None):
         place = structure.sentence_at(turn.start)
-        yield Gap(FindingCode.CONCLUSION_CHANGES_SIDE, place, extent, turn.turns)
+        holds = structure.peak(lambda clause: clause.restates * (1 - clause.turns), place[1], end)
+        chance = turn.turns * (1 - holds)
+        yield Gap(FindingCode.CONCLUSION_CHANGES_SIDE, place, (start, end), chance)
 
 
 def _still_standing(structure: Structure) -> Iterator[Gap]:
@@ -270,7 +276,7 @@ def _still_standing(structure: Structure) -> Iterator[Gap]:
             case FindingCode.OFF_TOPIC:
                 stands = not (span and span.corrected)
             case FindingCode.CONCLUSION_CHANGES_SIDE:
-                stands = bool(structure.closing)
+                stands = not (span and span.corrected) or span.element is Element.CONCLUSION
             case _:
                 assert_never(code)
         if stands:

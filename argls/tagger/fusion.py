@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from argls.argument.elements import Element
+from argls.argument.elements import EVIDENCE, Element
 from argls.tagger.candidates import Floats
 from argls.tagger.decoding import WordSpan, sigmoid, softmax
-from argls.tagger.labels import EVIDENCE, STATEMENTS, Label, label_of
+from argls.tagger.labels import STATEMENTS, Label, label_of
 from argls.tagger.sides.outputs import Role
 from argls.tagger.sides.reading import Sides
 

@@ -14,7 +14,7 @@ from argls.tagger.labels import Label
 from argls.tagger.model import Model
 from argls.tagger.protocol import Request, Words
 from argls.tagger.reading import Reading
-from argls.tagger.revising import overlaid, sided
+from argls.tagger.revising import demoted, sided, with_thesis
 from argls.tagger.sections import Section
 from argls.tagger.sides.reading import SideReading, Sides
 
@@ -80,12 +80,8 @@ def _with_sides(model: Model, section: Section, logits: Floats, sides: Sides, fi
     spans, cuts = _decoded(model, section, section.barred(logits))
     if sides.thesis is not None:
         start, end = _shifted(sides.words_of(sides.thesis), -first)
-        held = any(s.label is Label.THESIS and s.first < end and start < s.last for s in spans)
-        if not held and 0 <= start < len(edges):
-            claims = [
-                s._replace(label=Label.CLAIM) if s.label is Label.THESIS else s for s in spans
-            ]
-            spans = overlaid(claims, WordSpan(start, min(end, len(edges)), Label.THESIS))
+        if 0 <= start < len(edges):
+            spans = with_thesis(spans, WordSpan(start, min(end, len(edges)), Label.THESIS))
     spans = [
         span._replace(confidence=fusion.confidence(span, chances))
         for span in sided(spans, chances.sides, edges, fusion)
@@ -124,11 +120,7 @@ def _with_one_thesis(sections: list[Labelled]) -> list[Labelled]:
     offers = [span for part in sections for span in part.spans if span.label is Label.THESIS]
     surest = max(offers, key=lambda span: span.confidence, default=None)
 
-    def demoted(span: WordSpan) -> WordSpan:
-        lost = span.label is Label.THESIS and span is not surest
-        return span._replace(label=Label.CLAIM) if lost else span
-
-    return [replace(part, spans=list(map(demoted, part.spans))) for part in sections]
+    return [replace(part, spans=demoted(part.spans, but=surest)) for part in sections]
 
 
 def _shifted(words: Words, by: int) -> Words:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
 
-from argls.argument.elements import Element, evidence_after
+from argls.argument.elements import EVIDENCE, Element, evidence_after
 
 
 class Label(IntEnum):
@@ -19,8 +19,7 @@ class Label(IntEnum):
 
 SPAN_LABELS = tuple(Label)[1:]
 STATEMENTS = (Label.CLAIM, Label.COUNTER_CLAIM, Label.REBUTTAL)
-EVIDENCE = (Element.DATA, Element.COUNTER_DATA, Element.REBUTTAL_DATA)
-"""Both in the order of `Side`."""
+"""In the order of `Side`, as `EVIDENCE` is."""
 
 CORPUS_NAMES = {
     Label.OTHER: "Other",

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from argls.argument.elements import EVIDENCE
 from argls.markers.lexicon import Lexicon
 from argls.markers.stems import bare
 from argls.tagger.decoding import WordSpan
 from argls.tagger.habits import Personalisation
 from argls.tagger.labelling import Labelled
-from argls.tagger.labels import EVIDENCE, Label, label_of
+from argls.tagger.labels import Label, label_of
 from argls.tagger.revising import overlaid
 from argls.tagger.sections import Section
 from argls.tagger.sides.outputs import Side

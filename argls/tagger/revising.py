@@ -28,6 +28,22 @@ def overlaid(spans: Sequence[WordSpan], new: WordSpan) -> list[WordSpan]:
     return sorted([*kept, new])
 
 
+def with_thesis(spans: Sequence[WordSpan], thesis: WordSpan) -> list[WordSpan]:
+    """A decoded thesis that reaches into this one keeps its own edges."""
+    theses = (span for span in spans if span.label is Label.THESIS)
+    if any(span.first < thesis.last and thesis.first < span.last for span in theses):
+        return list(spans)
+    return overlaid(demoted(spans), thesis)
+
+
+def demoted(spans: Sequence[WordSpan], but: WordSpan | None = None) -> list[WordSpan]:
+    """What was a thesis is still something that the writer asserts."""
+    return [
+        span._replace(label=Label.CLAIM) if span.label is Label.THESIS and span is not but else span
+        for span in spans
+    ]
+
+
 def sided(
     spans: Sequence[WordSpan], sides: Floats, edges: Indices, fusion: Fusion
 ) -> Iterator[WordSpan]:

@@ -73,6 +73,11 @@ FLAWED = {
         [("conclusion-changes-side", "So the cars should stay where they are.")],
         {"conclusion": "unsure"},
     ),
+    "a change of side that is not taken for a conclusion": (
+        SOUND.replace(ENDING, TURNED.replace("[turned:", "[claim+turned:")),
+        [("conclusion-changes-side", "So the cars should stay where they are.")],
+        {"conclusion": "unsure"},
+    ),
     "a last concession": (SOUND.replace(ENDING, f"[turned: Drivers will lose.] {ENDING}"), [], {}),
     "it explains": (
         without(OTHER, ANSWER).replace("[thesis:", "[thesis+explains:"),

@@ -79,9 +79,9 @@ class SideReading:
         choices = np.append(first.sentences[:, outputs.THESIS], first.text[outputs.NO_THESIS])
         choices[0] -= _TITLE_PENALTY if self._has_title else 0
         theses, bounds = softmax(choices)[:-1], self._bounds
-        votes = theses * [
-            _PRIOR_FLOOR + np.sort(prior[a:b])[-_PEAK:].mean() for a, b in pairwise(bounds)
-        ]
+        stating = sigmoid(first.sentences[:, outputs.RESTATES])
+        peaks = np.array([np.sort(prior[a:b])[-_PEAK:].mean() for a, b in pairwise(bounds)])
+        votes = theses * stating * np.sqrt(_PRIOR_FLOOR + peaks)
         theses = (votes * theses.sum() / max(votes.sum(), 1e-12)).astype(np.float32)
         thesis = int(theses.argmax()) if theses.sum() >= least_thesis else None
         if confirmed and (

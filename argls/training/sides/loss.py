@@ -105,11 +105,13 @@ def losses_of(
     }
     if len(text.lengths) > 1:
         last = chance.randrange(1, len(text.lengths))
-        lengths = [*text.lengths[:last], text.lengths[last][: chance.randint(1, 4)]]
+        lengths = [*text.lengths[:last], text.lengths[last][: chance.choice((1, 2, 4, None, None))]]
         *_, finished, count = accumulate(map(len, lengths))
         draft, _ = _read(reader, encoded.against[:count], lengths, text.subjects[:count], thesis)
         change = _divergence(draft[:finished], second[:finished])
         losses["calm"] = featuriser.recipe.calm * change
+        # The paragraph being typed is seldom the conclusion, although it stands last.
+        losses["draft"] = _chosen(draft[finished:, outputs.ROLE], roles[finished:count])
     return losses
 
 

@@ -38,7 +38,7 @@ class Recipe:
     twins: float = 0.0
     """The share of texts whose first reading is repeated, with the thesis cut out."""
     calm: float = 0.0
-    """What it costs if a finished paragraph reads differently in a draft of its text."""
+    """Each text is also read as a draft. This is the cost if its finished paragraphs change."""
     augmentation: Augmentation = field(default_factory=Augmentation)
 
     def __post_init__(self) -> None:
