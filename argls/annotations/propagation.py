@@ -50,7 +50,7 @@ def _with_evidence(tagged: Sequence[Span], spans: Sequence[Span]) -> Iterator[Sp
     for span in spans:
         was = {old.element for old in overlapping(tagged, span.start, span.end)}
         sides = set(map(_side, was)) or {Element.DATA}
-        if span.element not in EVIDENCE or not was <= EVIDENCE:
+        if span.element not in EVIDENCE or not was <= set(EVIDENCE):
             old_sides, new_side, paragraph = sides, _side(span.element), span.paragraphs[-1]
         elif span.paragraphs.start != paragraph or (was and old_sides.isdisjoint(sides)):
             old_sides = set()

@@ -4,7 +4,7 @@ The tagger knows best where a span begins and ends. The side model knows the the
 a sentence is on. Both have a say in its role.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from math import inf
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from argls.tagger.decoding import WordSpan, sigmoid, softmax
 from argls.tagger.labels import STATEMENTS, Label, label_of
 from argls.tagger.sides.outputs import Role
 from argls.tagger.sides.reading import Sides
+from argls.tagger.sides.thesis import ThesisChoice
 
 _ROLE_OF = {
     Label.OTHER: Role.OTHER,
@@ -61,11 +62,10 @@ class Fusion:
     """In paragraphs, from the other side's last span."""
     least_statement: float = 0.8
     """How sure the side of some evidence must be for its first sentence to state that side."""
-    least_thesis: float = 0.3
-    """How likely it must be that a text has a thesis, for one to be shown."""
     confidence_slope: float = 1.0
     confidence_shifts: tuple[float, ...] = (0.0,) * (len(Label) - 1)
     """For each label of a span. With the slope, they calibrate its confidence."""
+    thesis: ThesisChoice = field(default_factory=ThesisChoice)
 
     def for_adapted(self) -> "Fusion":
         """An adapted tagger has learned a teacher's labels, which must not be outvoted."""

@@ -46,9 +46,9 @@ def read_sides(
     prior = [
         softmax(logits[:, : len(Label)])[:, Label.THESIS] for *_, logits, _ in reading.outputs()
     ]
-    graphs, least = model.sides.graphs, model.sides.fusion.least_thesis
+    graphs, choice = model.sides.graphs, model.sides.fusion.thesis
     second = SideReading(graphs, request.prose, request.cache, request.check_cancelled, stored)
-    return second.sides(request.thesis, least, np.concatenate(prior))
+    return second.sides(request.thesis, choice, np.concatenate(prior))
 
 
 def label(

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -17,15 +17,11 @@ from argls.tagger.decoding import sigmoid, softmax
 from argls.tagger.sides import outputs
 from argls.tagger.sides.cohesion import sentence_features
 from argls.tagger.sides.graphs import FIRST, SECOND, Logits, Read, SideGraphs
+from argls.tagger.sides.thesis import ThesisChoice
 from argls.tagger.sides.tokens import LONGEST_CHUNK
 
 if TYPE_CHECKING:
     from argls.tagger.disk_cache import DiskCache
-
-_TITLE_PENALTY = 5
-_PRIOR_FLOOR = 0.05
-_PEAK = 6
-"""In words. A sentence may hold more than its thesis, so only its likeliest words count."""
 
 
 @dataclass(frozen=True)
@@ -70,20 +66,16 @@ class SideReading:
         self._lengths, self._known = lengths, list[Read]()
         self._bounds = list(accumulate((n for some in lengths for n in some), initial=0))
 
-    def sides(self, confirmed: tuple[int, int] | None, least_thesis: float, prior: Floats) -> Sides:
+    def sides(
+        self, confirmed: tuple[int, int] | None, choice: ThesisChoice, prior: Floats
+    ) -> Sides:
         """`prior` is the tagger's chance, for each word, that it is part of the thesis.
 
         A confirmed thesis that holds the models' own choice changes nothing.
         """
-        first = self._logits(None)
-        choices = np.append(first.sentences[:, outputs.THESIS], first.text[outputs.NO_THESIS])
-        choices[0] -= _TITLE_PENALTY if self._has_title else 0
-        theses, bounds = softmax(choices)[:-1], self._bounds
-        stating = sigmoid(first.sentences[:, outputs.RESTATES])
-        peaks = np.array([np.sort(prior[a:b])[-_PEAK:].mean() for a, b in pairwise(bounds)])
-        votes = theses * stating * np.sqrt(_PRIOR_FLOOR + peaks)
-        theses = (votes * theses.sum() / max(votes.sum(), 1e-12)).astype(np.float32)
-        thesis = int(theses.argmax()) if theses.sum() >= least_thesis else None
+        first, bounds = self._logits(None), self._bounds
+        theses = choice.chances(first, prior, bounds, has_title=self._has_title)
+        thesis = int(theses.argmax()) if theses.sum() >= choice.least else None
         if confirmed and (
             thesis is None or confirmed[1] <= bounds[thesis] or bounds[thesis + 1] <= confirmed[0]
         ):
