@@ -22,7 +22,7 @@ FILE_NAME = "argls.toml"
 
 # Each of these passes the test for a finding in docs/evaluation.md.
 DEFAULT_FINDINGS = frozenset(FindingCode) - {
-    FindingCode.UNANSWERED_COUNTER_CLAIM,
+    FindingCode.MISSING_THESIS,
     FindingCode.UNSUPPORTED_REBUTTAL,
 }
 

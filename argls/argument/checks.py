@@ -115,8 +115,7 @@ class _Row:
         if self.gap and code is CheckCode.CONCLUSION:
             statement, question, _ = WORDING[self.gap.code]
             ids, steps = _ids(structure.closing), (self._write(),)
-            # The model is too often wrong about this to do more than ask.
-            state = CheckState.UNSURE
+            state = CheckState.UNSURE if structure.analysis.unread else CheckState.MISSING
             return Check(code, state, statement, question, ids, self.gap.place, steps)
         if weight.spans and weight.found >= self.thresholds[f"{code} found"]:
             return self._found()

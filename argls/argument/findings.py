@@ -155,15 +155,18 @@ def unsupported_claims(structure: Structure) -> Iterator[Gap]:
     def likeliest_evidence(paragraph: int) -> list[Clause]:
         return sorted(structure.within(*structure.paragraph(paragraph)), key=is_evidence)[-5:]
 
+    told = set[Place]()
     for span in spans:
         if (
             span.element is not Element.CLAIM
             or span.thesis
             or (has_evidence and span.id in announced)
             or not settled.isdisjoint(span.paragraphs)
+            or structure.sentence_at(span.start) in told
         ):
             continue
         start, end = structure.opening_of(span)
+        told.add(structure.sentence_at(start))
         beside = (
             is_evidence(clause)
             for paragraph in span.paragraphs
@@ -171,7 +174,9 @@ def unsupported_claims(structure: Structure) -> Iterator[Gap]:
             if clause.end <= start or end <= clause.start
         )
         chance = structure.peak(adding(chance_of(Element.CLAIM)), start, end)
-        chance *= 1 - max(beside, default=0)
+        # The next paragraph may open with the evidence.
+        following = structure.within(structure.paragraph(span.paragraphs[-1])[1], spans[-1].end)
+        chance *= 1 - max((*beside, *map(is_evidence, following[:1])), default=0)
         due = structure.finished or (structure.is_past(span) and span.id not in announced)
         yield _on(structure, FindingCode.UNSUPPORTED_CLAIM, span, chance, due)
 

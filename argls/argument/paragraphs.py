@@ -36,6 +36,8 @@ def paragraph_summaries(structure: Structure, gaps: Sequence[Gap]) -> Iterator[P
         place, point = structure.paragraph(index), min(spans[index], key=_rank, default=None)
         turned = FindingCode.CONCLUSION_CHANGES_SIDE in flaws[index]
         side = Side.OTHER if turned else _side(spans[index])
+        if side is Side.OWN and structure.finished and not structure.thesis:
+            side = Side.NEITHER
         backing = _sources(structure, point, *EVIDENCE) if point else []
         notes = [*_notes(structure, index, point, backing)] if point else []
         if point and point.id in answered:

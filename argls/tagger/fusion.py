@@ -56,6 +56,8 @@ class Fusion:
     side_model_role: float = 0.3
     tagger_side: float = 0.4
     side_model_side: float = 1.0
+    signpost_floor: float = 0.0
+    """Added to the tagger's chance of each side: that it sees no signpost proves little."""
     side_change: float = 1.0
     """What it costs, in log odds, to cut evidence where its side changes."""
     farthest_answer: float = 3
@@ -85,7 +87,7 @@ class Fusion:
         joint = (roles + _FLOOR) ** self.tagger_role * (theirs + _FLOOR) ** self.side_model_role
         joint[:, Role.THESIS] *= sides.thesis is not None and abs(sentences - sides.thesis) <= 1
 
-        split = (labels[:, STATEMENTS] + _FLOOR) / (statements + _FLOOR)
+        split = (labels[:, STATEMENTS] + _FLOOR) / (statements + _FLOOR) + self.signpost_floor
         side = (sides.sides[sentences] + _FLOOR) ** self.side_model_side
         side *= split ** (self.tagger_side * statements)
         side /= side.sum(1, keepdims=True)

@@ -5,6 +5,7 @@ import pytest
 
 from argls import Element, FindingCode
 from argls.annotations.sides import side_correction
+from argls.argument.advice import Side
 from argls.unread import Unread
 from tests.advice.essays import (
     ANSWER,
@@ -71,12 +72,12 @@ FLAWED = {
     "a change of side": (
         SOUND.replace(ENDING, TURNED),
         [("conclusion-changes-side", "So the cars should stay where they are.")],
-        {"conclusion": "unsure"},
+        {"conclusion": "missing"},
     ),
     "a change of side that is not taken for a conclusion": (
         SOUND.replace(ENDING, TURNED.replace("[turned:", "[claim+turned:")),
         [("conclusion-changes-side", "So the cars should stay where they are.")],
-        {"conclusion": "unsure"},
+        {"conclusion": "missing"},
     ),
     "a last concession": (SOUND.replace(ENDING, f"[turned: Drivers will lose.] {ENDING}"), [], {}),
     "it explains": (
@@ -270,3 +271,10 @@ def test_any_labelling_gets_advice_that_agrees_with_itself(writer):
         steps = [step for item in (*analysis.checks, *analysis.paragraphs) for step in item.steps]
         assert all(0 <= step.start < step.end <= len(writer.text) for step in steps)
         assert all(check.spans for check in analysis.checks[:6] if check.state == "found")
+
+
+def test_no_paragraph_is_on_the_side_of_a_writer_who_takes_none(writer):
+    writer.write(SOUND)
+    assert Side.OWN in [line.side for line in writer.analysis.paragraphs]
+    writer.write(FLAWED["no thesis"][0])
+    assert Side.OWN not in [line.side for line in writer.analysis.paragraphs]

@@ -19,10 +19,13 @@ _PEAK = 6
 
 @dataclass(frozen=True)
 class ThesisChoice:
-    pointer: float = 1.0
-    """The weight of the side model's own pick, which is too sure of the first likely sentence."""
-    sharpness: float = 1.0
-    """Above 1, the likeliest sentence gets more of the chance."""
+    """The side model picks one sentence, and also says of each whether it states the position."""
+
+    pick: float = 1.0
+    stating: float = 0.0
+    """The weights of those two, beside the tagger's of 1."""
+    repeating: float = 0.0
+    """What share of its vote a sentence loses, if an earlier one has stated the position."""
     slope: float = 1.0
     shift: float = 0.0
     """With the slope, it calibrates the log odds that there is a thesis: training cuts many out."""
@@ -36,7 +39,9 @@ class ThesisChoice:
         picks, stating = first.sentences[:, [outputs.THESIS, outputs.RESTATES]].T
         penalty = _TITLE_PENALTY * has_title * (np.arange(len(picks)) == 0)
         peaks = np.array([np.sort(prior[a:b])[-_PEAK:].mean() for a, b in pairwise(bounds)])
-        votes = self.pointer * picks - np.logaddexp(0, -stating) + np.log(_PRIOR_FLOOR + peaks)
+        stated = np.append(0, np.maximum.accumulate(np.minimum(2 * sigmoid(stating), 1))[:-1])
+        votes = self.pick * picks - self.stating * np.logaddexp(0, -stating)
+        votes += np.log((_PRIOR_FLOOR + peaks) * (1 - self.repeating * stated))
         odds = np.logaddexp.reduce(picks - penalty) - first.text[outputs.NO_THESIS]
-        shares = softmax(self.sharpness * (votes - penalty))
+        shares = softmax(votes - penalty)
         return (shares * sigmoid(self.slope * odds + self.shift)).astype(np.float32)
