@@ -67,12 +67,12 @@ class Featuriser:
         is_foreign = bool(strangers) and chance.random() < self.recipe.foreign
         rival = chance.choice(strangers).position if is_foreign else example.opposite
         text = self._opposed(self.alone(example), thesis, rival, is_foreign)
+        # Chunks with the other side in them are the rarer kind.
+        rare = [any(s.side is Side.OPPONENT for s in own) for own in text.sentences]
         chosen = {
             index: stances
             for index, stances in text.rival_stances.items()
-            # Chunks with the other side in them are the rarer kind.
-            for rare in [any(s.side is Side.OPPONENT for s in text.sentences[index])]
-            if chance.random() < self.recipe.opposed * (1 + rare)
+            if chance.random() < self.recipe.opposed * (1 + rare[index])
         }
         return replace(text, informed=informed, rival_stances=chosen)
 

@@ -40,10 +40,8 @@ def fit(
     trainer = Trainer(
         network, rates, recipe.steps, checkpoint, schedule=_factor, memory=0.98, largest_norm=2
     )
-    halved, totals = (
-        is_halved(recipe.products, encoder.words.device),
-        defaultdict[str, float](float),
-    )
+    halved = is_halved(recipe.products, encoder.words.device)
+    totals = defaultdict[str, float](float)
     augment = Augmenter(examples, recipe.augmentation)
     batches = islice(_batches(examples, augment, recipe), trainer.done, None)
     opposed = [example for example in examples if example.opposite]
@@ -55,12 +53,10 @@ def fit(
         texts = [featuriser.text(example, batch, chance) for example in batch]
         twins = (without_thesis(e) for e in batch if e.thesis and chance.random() < recipe.twins)
         texts += [featuriser.alone(twin) for twin in twins if twin.paragraphs]
-        for lender in (
-            chance.choices(opposed, cum_weights=shares, k=recipe.pairs) if opposed else ()
-        ):
-            texts.append(
-                featuriser.pairs(lender, augment.donor(lender, chance, Side.OPPONENT), chance)
-            )
+        lenders = chance.choices(opposed, cum_weights=shares, k=recipe.pairs) if opposed else []
+        for lender in lenders:
+            opponent = augment.donor(lender, chance, Side.OPPONENT)
+            texts.append(featuriser.pairs(lender, opponent, chance))
         losses = []
         for text, encoded in zip(texts, encode(encoder, texts, halved), strict=True):
             for name, loss in losses_of(network, text, encoded, featuriser, chance).items():

@@ -36,6 +36,10 @@ def _weights(graph: onnx.GraphProto) -> Iterator[tuple[str, np.ndarray]]:
                 len(values), -1
             )
         yield name.partition(".")[2], values
+    for node in graph.node:
+        # A layer whose input is a single vector loses the name of its weight, and is transposed.
+        if node.op_type == "MatMul" and node.input[1] in stored:
+            yield f"{node.name.split('/')[-2]}.weight", stored[node.input[1]].T
     for layer, node in enumerate(node for node in graph.node if node.op_type == "LSTM"):
         parts = [stored[name] for name in node.input[1:4]]
         for direction, ending in enumerate(("", "_reverse")):
