@@ -112,7 +112,8 @@ def _candidates(view: View) -> Iterator[tuple[object, Question]]:
     yield from () if analysis.unread else rows(CheckState.UNSURE)
     # No question would read as approval. But without a thesis, polishing is too early.
     found = {check.code: check for check in analysis.checks if check.state is CheckState.FOUND}
-    for code in _WORTH_POLISHING if CheckCode.THESIS in found else ():
+    has_thesis = analysis.thesis and not rows(CheckState.MISSING, only=CheckCode.THESIS)
+    for code in _WORTH_POLISHING if has_thesis else ():
         if check := found.get(code):
             yield code, Question(f"{code.label}: {check.question}", check.place)
 

@@ -77,6 +77,11 @@ def test_a_sound_essay_gets_questions_too_and_one_with_no_thesis_is_asked_for_th
     assert question.text.endswith("your reader to agree with?")
 
 
+def test_a_doubt_about_the_thesis_leaves_room_for_other_questions(view):
+    first, *others = questions(view(BODY.replace(THESIS, "[thesis?: Let us all sleep longer.]")))
+    assert "Which sentence is your thesis?" in first.text and len(others) == 2
+
+
 def test_the_terminal_and_the_page_have_the_checklist_and_the_outline(view):
     shown = view(ONE_SIDED)
     with (console := Console(width=300)).capture() as printed:
