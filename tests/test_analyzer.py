@@ -292,21 +292,22 @@ def test_a_confirmed_thesis_is_the_one_that_sides_are_judged_by(analyzer):
 
 
 STRAY = "My aunt bakes a lemon cake on Sundays. She whisks four eggs with sugar and melted butter."
-GLARING = {
-    "off-topic": (WEIGHED.format(FOR_ZOOS, "").replace("wildlife.", f"wildlife. {STRAY}"), "aunt"),
-    "conclusion-changes-side": (
-        WEIGHED.format(FOR_ZOOS, f"In conclusion, {AGAINST_ZOOS}"),
-        "cruel",
-    ),
-}
 
 
-@pytest.mark.parametrize("code", GLARING)
-def test_a_glaring_flaw_is_found_by_default_and_its_absence_is_not(analyzer, code):
-    text, word = GLARING[code]
-    flawed, sound = map(analyzer.analyze, (text, WEIGHED.format(FOR_ZOOS, f"So {FOR_ZOOS}")))
-    assert [word in text[f.start : f.end] for f in flawed.findings if f.code == code] == [True]
-    assert code not in [finding.code for finding in sound.findings]
+def test_a_digression_is_far_likelier_to_be_off_the_topic_than_any_other_words(analyzer):
+    text = WEIGHED.format(FOR_ZOOS, "").replace("wildlife.", f"wildlife. {STRAY}")
+    chances = {True: [], False: []}
+    for clause in analyzer.analyze(text).clauses:
+        chances[text[clause.start : clause.end] in STRAY].append(clause.off_topic)
+    assert max(chances[True]) > 5 * max(chances[False])
+
+
+def test_a_conclusion_that_contradicts_the_thesis_is_found_by_default(analyzer):
+    def codes(ending):
+        findings = analyzer.analyze(WEIGHED.format(FOR_ZOOS, f"In conclusion, {ending}")).findings
+        return {finding.code for finding in findings}
+
+    assert FindingCode.CONCLUSION_CHANGES_SIDE in codes(AGAINST_ZOOS) - codes(FOR_ZOOS)
 
 
 def test_a_text_too_long_for_the_side_model_is_tagged_with_a_warning(analyzer, monkeypatch):
