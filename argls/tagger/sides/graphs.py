@@ -41,7 +41,6 @@ class Thesis(NamedTuple):
 class Logits(NamedTuple):
     sentences: Floats  # (sentences, outputs.COLUMNS)
     text: Floats
-    stances: Floats  # (sentences, stances)
 
 
 class _Loaded(NamedTuple):
@@ -77,7 +76,7 @@ class SideGraphs:
     def label(self, reader: str, sentences: Sequence[Floats], features: Floats) -> Logits:
         """`reader` is FIRST or SECOND. The features are each sentence's position and cohesion."""
         feed = {"sentences": np.concatenate(sentences), "features": features}
-        return Logits(*self._parts.sessions[reader].run(None, feed))
+        return Logits(*self._parts.sessions[reader].run(["logits", "whole"], feed))
 
     def _lower(self, ids: Indices) -> States:
         parts = self._parts

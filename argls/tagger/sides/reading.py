@@ -101,7 +101,7 @@ class SideReading:
             return self._computed(thesis)
         disk, model = self._stored
         key, count = (model, thesis, self._chunks, self._lengths), len(self._bounds) - 1
-        if not (arrays := disk.get(key, (count, outputs.NO_THESIS + 1, count))):
+        if not (arrays := disk.get(key, (count, outputs.NO_THESIS + 1))):
             disk.put(key, arrays := self._computed(thesis))
         return Logits(*arrays)
 

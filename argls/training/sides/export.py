@@ -61,6 +61,7 @@ class _Reading(nn.Module):
 
     def forward(self, sentences: Tensor, features: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         logits, whole = self.reader(sentences, features)
+        # Nothing reads the stances. They keep their weights in the file, for further training.
         return logits, whole, self.reader.stance(self.reader.local(sentences))
 
 
