@@ -162,11 +162,11 @@ def unsupported_claims(structure: Structure) -> Iterator[Gap]:
             or span.thesis
             or (has_evidence and span.id in announced)
             or not settled.isdisjoint(span.paragraphs)
-            or structure.sentence_at(span.start) in told
+            or (sentence := structure.sentence_at(span.start)) in told
         ):
             continue
+        told.add(sentence)
         start, end = structure.opening_of(span)
-        told.add(structure.sentence_at(start))
         beside = (
             is_evidence(clause)
             for paragraph in span.paragraphs

@@ -104,7 +104,8 @@ def _candidates(view: View) -> Iterator[tuple[object, Question]]:
             if check.state is state and check.question and only in (None, check.code)
         ]
 
-    yield from rows(CheckState.MISSING, only=CheckCode.THESIS)
+    no_thesis = rows(CheckState.MISSING, only=CheckCode.THESIS)
+    yield from no_thesis
     for finding in sorted(analysis.findings, key=lambda f: ranks.get(f.code, len(ranks))):
         yield ROW_OF.get(finding.code, finding.code), _question_of(finding)
     yield from rows(CheckState.MISSING)
@@ -112,8 +113,7 @@ def _candidates(view: View) -> Iterator[tuple[object, Question]]:
     yield from () if analysis.unread else rows(CheckState.UNSURE)
     # No question would read as approval. But without a thesis, polishing is too early.
     found = {check.code: check for check in analysis.checks if check.state is CheckState.FOUND}
-    has_thesis = analysis.thesis and not rows(CheckState.MISSING, only=CheckCode.THESIS)
-    for code in _WORTH_POLISHING if has_thesis else ():
+    for code in _WORTH_POLISHING if analysis.thesis and not no_thesis else ():
         if check := found.get(code):
             yield code, Question(f"{code.label}: {check.question}", check.place)
 
