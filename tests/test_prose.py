@@ -148,10 +148,21 @@ def test_math_is_masked_and_prices_stay_prose(syntax):
         "says Dr. Lee of the U.S. Navy,",
         'e.g. "why?" he asked,',
         "by 3.5 hours\n",
+        "after 10p.m.",
+        "after 10p. m.",
+        "after 10 p. m.",
+        "before 7:30 A. M.",
+        "before 7:30am.",
+        "says Lee et. al. on pg. 4",
     ],
 )
 def test_citations_abbreviations_and_wraps_split_no_sentence(middle, syntax):
     assert len(sentences(f"Sleep helps us all {middle} and that matters. We agree.", syntax)) == 2
+
+
+@pytest.mark.parametrize("ending", ["at 10p. m. We", "at 7:30am. We", "as I am. we"])
+def test_a_time_of_day_can_end_a_sentence(ending):
+    assert len(sentences(f"They are as tired {ending} all agree.", Syntax.PLAIN)) == 2
 
 
 def test_lists_and_quotations_are_prose_without_their_marks():

@@ -32,9 +32,10 @@ _NOTE_NUMBER = re.compile(r'(?:(?<=[a-z]{2}[.!?])|(?<=[.!?]"))\d{1,2}$')
 _CLINGS = re.compile(r"""[.,;:!?)\]-][.,;:!?)\]"'-]*""")
 _SENTENCE_END = re.compile(r"""[.!?\u3002]["')\]]{0,3}$""")
 _INITIALS = re.compile(r"(?:[A-Za-z]\.){2,}|[A-HJ-Z]\.")
+_CLOCK = re.compile(r"\d ?[ap]\.? ?m\.$", re.IGNORECASE)
 _ABBREVIATIONS = frozenset(
     {"mr", "mrs", "ms", "dr", "prof", "st", "sen", "gov", "rep", "vs", "cf", "e.g", "i.e"}
-    | {"p", "pp", "fig", "vol", "ch", "para", "approx", "v", "mt", "gen"}
+    | {"p", "pp", "pg", "et", "fig", "vol", "ch", "para", "approx", "v", "mt", "gen"}
 )
 _ABBREVIATIONS_THAT_MAY_END = frozenset(
     {"etc", "al", "no", "inc", "jr", "sr", "ph.d", "ed", "eds"}
@@ -126,8 +127,16 @@ def _stops(words: tuple[str, ...], index: int) -> bool:
     stem = word.lower().removesuffix(".")
     if stem in _ABBREVIATIONS:
         return False
+    if following[:2].lower() == "m." and stem.lstrip("0123456789:") in ("a", "p"):
+        return False
     if _INITIALS.fullmatch(word):
         return following in {"The", "This", "It", "They", "But", "However,", "I", "We", "In", "If"}
-    if stem in _ABBREVIATIONS_THAT_MAY_END or word[-1:] not in ".!?" or word.endswith(".."):
+    is_time = _CLOCK.search(" ".join(words[max(index - 2, 0) : index + 1]))
+    if (
+        is_time
+        or stem in _ABBREVIATIONS_THAT_MAY_END
+        or word[-1:] not in ".!?"
+        or word.endswith("..")
+    ):
         return following.lstrip("\"'([")[:1].isupper()
     return True
