@@ -233,7 +233,7 @@ def test_a_damaged_or_newer_model_is_named(tmp_path):
 
 def test_a_models_identity_covers_every_file_and_its_lineage_only_the_weights(analyzer, tmp_path):
     shipped = analyzer.tagger.model
-    for name in ("markers.tsv", "sides/fusion.toml"):
+    for name in ("markers.tsv", "sides/fusion.toml", "sides/confidence.json"):
         folder = shutil.copytree(SHIPPED, tmp_path / name.replace("/", "-"))
         assert Model.load(folder).identity == shipped.identity
         with (folder / name).open("a") as file:

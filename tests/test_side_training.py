@@ -4,6 +4,7 @@ import json
 import shutil
 import zlib
 from dataclasses import fields
+from itertools import pairwise
 from random import Random
 
 import numpy as np
@@ -13,15 +14,17 @@ from tokenizers import Tokenizer, models, pre_tokenizers, processors
 from transformers import AutoModel, BertConfig, DebertaV2Config, PreTrainedTokenizerFast
 
 from argls.errors import InputError, ModelError
+from argls.tagger.labels import Label
 from argls.tagger.model import SHIPPED
 from argls.tagger.positions import POSITION_FEATURES
 from argls.tagger.sides.cohesion import FEATURES, sentence_features
 from argls.tagger.sides.outputs import Role, Side
-from argls.training.corpora.sides import read_coded
+from argls.training.corpora.persuade import Essay, LabelledSpan
+from argls.training.corpora.sides import CodedSpan, CodedText, read_coded
 from argls.training.sides.augmentation import Augmentation, Augmenter
 from argls.training.sides.encoder import Encoder
 from argls.training.sides.examples import example_of
-from tests.essays import ROOT
+from tests.essays import BODY, ROOT
 
 THESES = ("We should keep the market.", "We should close the market.")
 ENDINGS = ("So let it stay open.", "So let it be shut.")
@@ -157,6 +160,61 @@ def test_augmentation_keeps_every_text_usable_and_its_labels_consistent():
             assert (sentence.side is not None) >= (sentence.role in (Role.STATEMENT, Role.EVIDENCE))
             assert not (sentence.role is Role.THESIS and sentence.side is Side.OPPONENT)
     assert changed > 2 * len(examples)
+
+
+def test_a_long_paper_is_cut_to_its_opening_its_thesis_one_stretch_and_its_ending():
+    codes = ["L", "L", "T", *"D" * 30, "K", *"D" * 30, "Z"]
+    text, spans = "", []
+    for number, code in enumerate(codes):
+        paragraph = f"{number} {'word ' * 98}ends."
+        spans.append(CodedSpan(len(text), len(text + paragraph), code))
+        text += paragraph + "\n\n"
+    paper = example_of(CodedText("", text, tuple(spans)))
+    augment, opposed = Augmenter([paper], Augmentation()), 0
+    for seed in range(100):
+        kept = [int(s.words[0]) for s in augment(paper, Random(seed)).sentences]
+        opening, stretch, ending = kept[:3], kept[3:-1], kept[-1]
+        assert (opening, ending) == ([0, 1, 2], len(codes) - 1)
+        assert len(stretch) <= 16 and all(b == a + 1 for a, b in pairwise(stretch))
+        opposed += codes.index("K") in stretch
+    assert 40 < opposed < 75
+
+
+def test_raters_have_a_say_only_between_statement_and_evidence():
+    text = "We should stay. It is warm. Some want to go. It rains. So stay."
+    bounds = list(pairwise([0, 15, 27, 44, 54, 63]))
+    ours = zip(bounds, ["T", "C", "Q", "D", "Z"], strict=True)
+    labels = [Label.CLAIM, Label.EVIDENCE, Label.CLAIM, Label.CONCLUSION, Label.EVIDENCE]
+    theirs = tuple(LabelledSpan(*at, label) for at, label in zip(bounds, labels, strict=True))
+    coded = CodedText("", text, tuple(CodedSpan(*at, code) for at, code in ours))
+    sentences = example_of(coded, Essay("", text, theirs)).sentences
+    assert [s.rated for s in sentences] == [None, Role.EVIDENCE, Role.STATEMENT, None, None]
+    assert sentences[2].side is Side.OPPONENT
+
+
+def test_calibration_brings_confidence_down_to_the_share_of_labels_that_are_right(argls, tmp_path):
+    shutil.copytree(SHIPPED, tmp_path / "m")
+    labels = write_labels(tmp_path)
+    (tmp_path / "essays/a.jsonl").write_text(json.dumps({"id": "a", "text": BODY}))
+    spans = json.loads(argls("analyze", "--format=jsonl", "-", stdin=BODY).stdout)["spans"]
+    thesis = next([span["start"], span["end"], "T"] for span in spans if span["thesis"])
+
+    def label_only(span):
+        record = {"id": "a", "crc32": zlib.crc32(BODY.encode()), "split": "dev", "spans": [span]}
+        (labels / "written.jsonl").write_text(5 * (json.dumps(record) + "\n"))
+
+    def error():
+        scored = argls("evaluate", "sides", labels, "--split", "dev", "--model", "m", "--json")
+        return json.loads(scored.stdout)["calibration error"]
+
+    label_only([0, len(BODY), "O"])
+    assert "some labels right" in argls("train", "confidence", "m", "--labels", labels).stderr
+    label_only(thesis)
+    assert error() > 0.4
+    assert (fitted := argls("train", "confidence", "m", "--labels", labels)).returncode == 0, (
+        fitted.stderr
+    )
+    assert error() < 0.2
 
 
 def test_cohesion_singles_out_a_sentence_on_another_subject():

@@ -87,10 +87,35 @@ def sides(
     from argls.training.corpora.sides import read_coded
     from argls.training.sides.train import train_sides
 
-    texts, runs = read_coded(labels, options.source_paths(source)), cache_folder() / "checkpoints"
+    paths, device = options.source_paths(source), device.resolved(Task.TRAINING)
+    texts, runs = read_coded(labels, paths), cache_folder() / "checkpoints"
     with progress_bar() as progress:
-        train_sides(recipe, texts, start, out, runs, device.resolved(Task.TRAINING), progress)
+        train_sides(recipe, texts, paths.get("persuade"), start, out, runs, device, progress)
     print(out)
+
+
+@app.command()
+def confidence(
+    model: Annotated[Path, typer.Argument(metavar="DIR", help="A tagger with a side model.")],
+    labels: Annotated[
+        Path, typer.Option(metavar="DIR", help="Such as corpora/sides. Its dev texts are used.")
+    ],
+    source: options.Sources = None,
+    dev: Annotated[
+        Path | None, typer.Option(help="Further essays, with PERSUADE's labels.")
+    ] = None,
+) -> None:
+    """Calibrate the confidence of a model's labels, on texts that it has not trained on."""
+    require_extra("train")
+    from argls.training.calibration.confidence import calibrate_confidence
+    from argls.training.corpora.persuade import read_whole_essays
+    from argls.training.corpora.sides import read_sided
+
+    texts = read_sided(labels, options.source_paths(source), "dev")
+    arguing = [text for text in texts if text.kind == "argues"]
+    with progress_bar() as progress:
+        calibrate_confidence(model, [*arguing, *(read_whole_essays(dev) if dev else ())], progress)
+    print(model)
 
 
 @app.command()

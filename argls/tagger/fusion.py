@@ -12,7 +12,8 @@ import numpy as np
 
 from argls.argument.elements import EVIDENCE, Element
 from argls.tagger.candidates import Floats
-from argls.tagger.decoding import WordSpan, sigmoid, softmax
+from argls.tagger.chunks import Indices
+from argls.tagger.decoding import WordSpan, softmax
 from argls.tagger.labels import STATEMENTS, Label, label_of
 from argls.tagger.sides.outputs import Role
 from argls.tagger.sides.reading import Sides
@@ -47,6 +48,21 @@ class Chances(NamedTuple):
         chances[:, [list(Element).index(element) for element in EVIDENCE]] *= self.sides
         return chances
 
+    def of(self, span: WordSpan) -> float:
+        """The mean chance of its label and its side."""
+        own = self.labels[span.first : span.last, span.label]
+        if span.side is not None:
+            own = own * self.sides[span.first : span.last, span.side]
+        return float(own.mean())
+
+
+class Views(NamedTuple):
+    """What the two models think together, and what each thinks alone."""
+
+    fused: Chances
+    tagger: Chances
+    side_model: Chances
+
 
 @dataclass(frozen=True)
 class Fusion:
@@ -64,16 +80,13 @@ class Fusion:
     """In paragraphs, from the other side's last span."""
     least_statement: float = 0.8
     """How sure the side of some evidence must be for its first sentence to state that side."""
-    confidence_slope: float = 1.0
-    confidence_shifts: tuple[float, ...] = (0.0,) * (len(Label) - 1)
-    """For each label of a span. With the slope, they calibrate its confidence."""
     thesis: ThesisChoice = field(default_factory=ThesisChoice)
 
     def for_adapted(self) -> "Fusion":
         """An adapted tagger has learned a teacher's labels, which must not be outvoted."""
         return replace(self, tagger_role=1, side_model_role=0, tagger_side=1.5, farthest_answer=inf)
 
-    def fuse(self, logits: Floats, sides: Sides, first: int) -> tuple[Floats, Chances]:
+    def fuse(self, logits: Floats, sides: Sides, first: int) -> tuple[Floats, Views]:
         """From the tagger's logits for the words from `first` on: logits to decode, and chances."""
         label_logits, start_logits = np.split(logits, 2, axis=1)
         labels = softmax(label_logits)
@@ -99,13 +112,15 @@ class Fusion:
         decisive[:, STATEMENTS] *= side**3 / (side**3).sum(1, keepdims=True)
         fused[:, Label.THESIS] = sides.theses[sentences]
         decoded = np.hstack([np.log(decisive + 1e-12), start_logits], dtype=np.float32)
-        return decoded, Chances(fused, side.astype(np.float32))
+        # The tagger has no view of whose evidence it is.
+        views = Chances(labels, np.ones_like(side)), _side_models_view(sides, sentences)
+        return decoded, Views(Chances(fused, side.astype(np.float32)), *views)
 
-    def confidence(self, span: WordSpan, chances: Chances) -> float:
-        """The chance that its element is right."""
-        own = chances.labels[span.first : span.last, span.label]
-        if span.side is not None:
-            own = own * chances.sides[span.first : span.last, span.side]
-        mean = own.mean().clip(0.01, 0.99)
-        logit = self.confidence_slope * np.log(mean / (1 - mean))
-        return round(float(sigmoid(logit + self.confidence_shifts[span.label - 1])), 3)
+
+def _side_models_view(sides: Sides, sentences: Indices) -> Chances:
+    """`sentences` has that of each word. A thesis that is not chosen is still a claim."""
+    labels, side = sides.roles[sentences][:, _ROLES], sides.sides[sentences]
+    labels[:, STATEMENTS] *= side
+    labels[:, Label.CLAIM] += labels[:, Label.THESIS]
+    labels[:, Label.THESIS] = sides.restates[sentences]
+    return Chances(labels, side)

@@ -76,20 +76,20 @@ _Found = tuple[list[WordSpan], Indices, Chances]
 def _with_sides(model: Model, section: Section, logits: Floats, sides: Sides, first: int) -> _Found:
     assert model.sides
     fusion, edges = model.sides.fusion, section.edges
-    logits, chances = fusion.fuse(section.barred(logits), sides, first)
+    logits, views = fusion.fuse(section.barred(logits), sides, first)
     spans, cuts = _decoded(model, section, section.barred(logits))
     if sides.thesis is not None:
         start, end = _shifted(sides.words_of(sides.thesis), -first)
         if 0 <= start < len(edges):
             spans = with_thesis(spans, WordSpan(start, min(end, len(edges)), Label.THESIS))
     spans = [
-        span._replace(confidence=fusion.confidence(span, chances))
-        for span in sided(spans, chances.sides, edges, fusion)
+        span._replace(confidence=model.sides.confidence.of(span, views))
+        for span in sided(spans, views.fused.sides, edges, fusion)
     ]
     return (
         spans,
         np.union1d(cuts, [edge for span in spans for edge in span[:2]]).astype(int),
-        chances,
+        views.fused,
     )
 
 

@@ -14,6 +14,7 @@ import numpy as np
 
 from argls.errors import ModelError
 from argls.folders import shipped_model
+from argls.tagger.confidence import Confidence
 from argls.tagger.decoding import SpanScorer
 from argls.tagger.fusion import Fusion
 from argls.tagger.genre import GenreScorer
@@ -21,7 +22,7 @@ from argls.tagger.graphs import DOCUMENT, Graphs
 from argls.tagger.sides.graphs import WEIGHTS, SideGraphs
 
 FORMAT = 1
-SCORERS, SIDES, FUSION = "scorers.json", "sides", "fusion.toml"
+SCORERS, SIDES, FUSION, CONFIDENCE = "scorers.json", "sides", "fusion.toml", "confidence.json"
 _SUFFIXES = (".onnx", ".npy", ".npz", WEIGHTS, ".json", ".tsv")
 
 SHIPPED = shipped_model("tagger")
@@ -59,14 +60,26 @@ class Scorers:
 class SideModel:
     graphs: SideGraphs
     fusion: Fusion
+    confidence: Confidence
 
     @staticmethod
     def load(folder: Path, threads: int) -> "SideModel":
         try:
             fusion = cattrs.structure(tomllib.loads((folder / FUSION).read_text("utf-8")), Fusion)
+            confidence = cattrs.structure(
+                json.loads((folder / CONFIDENCE).read_bytes()), Confidence
+            )
         except (OSError, ValueError, cattrs.BaseValidationError) as error:
             raise ModelError(f"the model in {folder} cannot be loaded: {error}") from error
-        return SideModel(SideGraphs(folder, threads), fusion)
+        return SideModel(SideGraphs(folder, threads), fusion, confidence)
+
+    def for_adapted(self) -> "SideModel":
+        """That the side model differs from a teacher's labels must put no doubt on them."""
+        return SideModel(self.graphs, self.fusion.for_adapted(), Confidence())
+
+
+def write_confidence(confidence: Confidence, folder: Path) -> None:
+    (folder / CONFIDENCE).write_text(json.dumps(asdict(confidence)) + "\n", encoding="utf-8")
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,7 +116,7 @@ class Model:
         return Model(Graphs(folder, threads), scorers, folder, sides, _digest(folder))
 
     def adapted(self, folder: Path) -> "Model":
-        sides = self.sides and replace(self.sides, fusion=self.sides.fusion.for_adapted())
+        sides = self.sides and self.sides.for_adapted()
         scorers = replace(self.scorers, lineage="")
         graphs = Graphs(folder, self.graphs.threads)
         return Model(graphs, scorers, folder, sides, _digest(folder, self.identity), self)

@@ -6,22 +6,19 @@ from dataclasses import dataclass
 from random import Random
 
 import numpy as np
-import torch
-from torch.nn import functional
 
 from argls.prose import Prose, Syntax, read_prose
 from argls.tagger.cache import DocumentCache
-from argls.tagger.candidates import Floats
 from argls.tagger.encoding import Encoding
 from argls.tagger.genre import GenreScorer, genre_features, is_english, sample_of
 from argls.tagger.graphs import Encoded, Graphs
 from argls.tagger.reading import Reading
 from argls.training.calibration.cases import Case, Form
+from argls.training.calibration.logistic import fit_logistic
 from argls.training.corpora.genres import GenreText
 
 _FOLDS = 5
 _PENALTY = 0.02
-"""Weighs the squared length of the coefficients."""
 _VOCABULARY = 700
 _MOST_ARGUMENTS_LOST = 0.02
 """Of the varied arguments, which are far harder than school essays."""
@@ -76,32 +73,11 @@ def fit_genre_scorer(cases: Sequence[Case], varied: Sequence[GenreExample]) -> G
     unseen = np.zeros(len(examples))
     for fold in range(_FOLDS):
         rest = folds != fold
-        coefficients, bias = _fit_logistic(features[rest], targets[rest], weights[rest])
+        coefficients, bias = fit_logistic(features[rest], targets[rest], weights[rest], _PENALTY)
         unseen[~rest] = features[~rest] @ coefficients + bias
     hard = np.array([s.argument and s.whole and not s.school_essay for s in examples])
     margin = min(
         0.0, float(np.quantile(unseen[hard if hard.any() else targets], _MOST_ARGUMENTS_LOST))
     )
-    coefficients, bias = _fit_logistic(features, targets, weights)
+    coefficients, bias = fit_logistic(features, targets, weights, _PENALTY)
     return GenreScorer(vocabulary, coefficients, bias - margin)
-
-
-def _fit_logistic(
-    features: np.ndarray, targets: np.ndarray, weights: np.ndarray
-) -> tuple[Floats, float]:
-    """The coefficients and the bias, to convergence."""
-    inputs, wanted, weight = (torch.tensor(array).float() for array in (features, targets, weights))
-    fitted = torch.zeros(inputs.shape[1] + 1, requires_grad=True)
-    optimiser = torch.optim.LBFGS([fitted], max_iter=150, line_search_fn="strong_wolfe")
-
-    def loss() -> torch.Tensor:
-        optimiser.zero_grad()
-        logits = inputs @ fitted[:-1] + fitted[-1]
-        total = functional.binary_cross_entropy_with_logits(logits, wanted, weight, reduction="sum")
-        mean = (total + _PENALTY * fitted[:-1].square().sum()) / len(wanted)
-        mean.backward()
-        return mean
-
-    optimiser.step(loss)
-    values = fitted.detach().numpy()
-    return values[:-1], float(values[-1])

@@ -3,11 +3,11 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from argls.analyzer import Analyzer
-from argls.argument.analysis import Analysis, FindingCode
+from argls.argument.analysis import Analysis, FindingCode, Span
 from argls.argument.elements import FRAME, Element
 from argls.prose import Syntax, read_prose
 from argls.settings import Settings
@@ -16,7 +16,7 @@ from argls.tagger.decoding import WordSpan
 from argls.tagger.labels import CORPUS_NAMES, SPAN_LABELS, Label, elements_of, label_of
 from argls.training.corpora.edits import draft_of
 from argls.training.corpora.persuade import Essay, LabelledSpan
-from argls.training.evaluation.measures import Tally, calibration_error, ratio
+from argls.training.evaluation.measures import Kind, Tally, calibration_error, ratio
 
 SIX_AND_OTHER = [*(element for element in Element if element not in FRAME), None]
 _ALL_FINDINGS = Settings(findings=frozenset(FindingCode), profile=None)
@@ -59,13 +59,21 @@ class _Words:
         return labels
 
 
-def _labelled(analysis: Analysis) -> list[LabelledSpan]:
-    return [LabelledSpan(s.start, s.end, label_of(s.element, s.thesis)) for s in analysis.spans]
+def _labelled(spans: Sequence[Span]) -> list[LabelledSpan]:
+    return [LabelledSpan(s.start, s.end, label_of(s.element, s.thesis)) for s in spans]
 
 
-def covering(spans: Sequence[tuple[int, int, Element]], start: int, end: int) -> Element | None:
+def verdicts(essay: Essay, spans: Sequence[Span]) -> Iterator[bool]:
+    """Whether most of each span's words have its label."""
+    words = _Words(essay.text)
+    human = words.labels(essay.spans)
+    for first, last, label, *_ in words.spans(_labelled(spans)):
+        yield 2 * human[first:last].count(label) > last - first
+
+
+def covering(spans: Sequence[tuple[int, int, Kind]], start: int, end: int) -> Kind | None:
     """The element that covers most of these offsets; None if a gap does."""
-    cover = Counter[Element | None]()
+    cover = Counter[Kind | None]()
     for span_start, span_end, element in spans:
         cover[element] += max(0, min(end, span_end) - max(start, span_start))
     cover[None] = end - start - cover.total()
@@ -82,11 +90,10 @@ class EssayScores:
 
     def add(self, trial: Trial) -> None:
         words = _Words(trial.essay.text)
-        given, wanted = words.spans(_labelled(trial.whole)), words.spans(trial.essay.spans)
+        given, wanted = words.spans(_labelled(trial.whole.spans)), words.spans(trial.essay.spans)
         self.spans.add_spans(given, wanted)
-        human = words.labels(trial.essay.spans)
-        verdicts = (2 * human[s.first : s.last].count(s.label) > s.last - s.first for s in given)
-        self.confidences += zip((s.confidence for s in trial.whole.spans), verdicts, strict=True)
+        confidences = (span.confidence for span in trial.whole.spans)
+        self.confidences += zip(confidences, verdicts(trial.essay, trial.whole.spans), strict=True)
         self.counts.update(essays=1, untagged=not trial.whole.spans)
         self._add_sentences(trial)
         if trial.draft:
@@ -113,7 +120,7 @@ class EssayScores:
         paragraphs = read_prose(draft.text, Syntax.PLAIN).paragraphs
         first, last = words.within(paragraphs[-1].start if paragraphs else 0, len(draft.text))
         human, whole, cut = map(
-            words.labels, (trial.essay.spans, _labelled(trial.whole), _labelled(draft))
+            words.labels, (trial.essay.spans, _labelled(trial.whole.spans), _labelled(draft.spans))
         )
         self.counts.update(
             drafts=1,

@@ -1,11 +1,11 @@
 """Scores the thesis and the sides, sentence by sentence, through the path that users run."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from argls.analyzer import Analyzer
-from argls.argument.analysis import Analysis
+from argls.argument.analysis import Analysis, Span
 from argls.argument.elements import Element
 from argls.prose import Syntax, read_prose
 from argls.settings import Settings
@@ -44,6 +44,16 @@ def body_sides(text: CodedText, analysis: Analysis) -> Iterator[tuple[Side, Side
                 yield _SIDES[ELEMENTS[span.code[0]]], _SIDES.get(given) if given else None
 
 
+def verdicts(text: CodedText, spans: Sequence[Span]) -> Iterator[bool]:
+    """Whether each span's element is right. A thesis may be any statement of the position."""
+    true = [(s.start, s.end, ELEMENTS[s.code[0]]) for s in text.spans if s.code[0] != "O"]
+    for span in spans:
+        if span.thesis and (under := text.span_over(span.start, span.end)):
+            yield under.states_position
+        else:
+            yield covering(true, span.start, span.end) is span.element
+
+
 @dataclass
 class SideScores:
     sides: Tally[Side | None] = field(default_factory=Tally)
@@ -60,12 +70,8 @@ class SideScores:
         if thesis := analysis.thesis:
             under = text.span_over(thesis.start, thesis.end)
             self.counts.update(thesis=bool(under and under.states_position))
-        true = [(s.start, s.end, ELEMENTS[s.code[0]]) for s in text.spans if s.code[0] != "O"]
-        for span in analysis.spans:
-            right = covering(true, span.start, span.end) is span.element
-            if span.thesis and (under := text.span_over(span.start, span.end)):
-                right = under.states_position
-            self.confidences.append((span.confidence, right))
+        confidences = (span.confidence for span in analysis.spans)
+        self.confidences += zip(confidences, verdicts(text, analysis.spans), strict=True)
 
     def add_reversal(self, *forms: tuple[CodedText, Analysis]) -> None:
         before, after = ([given for _, given in body_sides(*form)] for form in forms)

@@ -1,15 +1,18 @@
 """Makes the hard cases common, by cutting and splicing labelled texts."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, islice
+from itertools import accumulate, groupby, islice
 from random import Random
 
 from argls.tagger.sides.outputs import Kind, Role, Side
 from argls.training.sides.examples import Example, Paragraph, Sentence, example_of, words_of
 
-_SECTION_WORDS = 520
+_OPENING_WORDS = 600
+_STRETCHES = (450, 450, 600, 600, 900, 1500)
+"""In words."""
 _CLOSERS = ("", "", "In conclusion,", "Overall,", "So", "To sum up,", "All in all,", "In the end,")
 _BODY = (Role.STATEMENT, Role.EVIDENCE)
 # With these words a sentence speaks for the writer, and cannot be lent to the other side.
@@ -153,16 +156,22 @@ def _reversed(example: Example, chance: Random) -> Example:
 
 
 def _section(example: Example, chance: Random) -> Example:
-    """Of a long paper: its opening, its thesis, one stretch of its body, and its ending."""
-    if example.word_count < 2 * _SECTION_WORDS:
+    """Of a long paper: its opening up to an early thesis, one stretch of its body, and its ending.
+
+    The other side is rare in such papers, so half of the stretches are sure to take some of it in.
+    """
+    length = chance.choice(_STRETCHES)
+    if example.word_count < length + _OPENING_WORDS:
         return example
-    paragraphs, words = example.paragraphs, 0
-    kept = {0, len(paragraphs) - 1}
-    kept |= {i for i, p in enumerate(paragraphs) if any(s.role is Role.THESIS for s in p)}
-    for index in range(chance.randrange(len(paragraphs)), len(paragraphs)):
-        if words < _SECTION_WORDS:
-            kept.add(index)
-            words += sum(len(sentence.words) for sentence in paragraphs[index])
+    paragraphs = example.paragraphs
+    ends = list(accumulate(sum(len(s.words) for s in p) for p in paragraphs))
+    theses = [i for i, p in enumerate(paragraphs) if any(s.role is Role.THESIS for s in p)]
+    opening = max((i for i in theses if ends[i] <= _OPENING_WORDS), default=0)
+    opposing = [i for i, p in enumerate(paragraphs) if any(s.side is Side.OPPONENT for s in p)]
+    inside = chance.choice(opposing if opposing and chance.random() < 0.5 else range(len(ends)))
+    start = ends[inside] - chance.randint(1, length)
+    stretch = range(bisect_right(ends, start), bisect_right(ends, start + length))
+    kept = {*range(opening + 1), *theses, *stretch, inside, len(ends) - 1}
     return replace(example, paragraphs=tuple(paragraphs[index] for index in sorted(kept)))
 
 

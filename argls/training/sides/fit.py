@@ -87,7 +87,7 @@ def _batches(
         drawn = [
             example
             for example in examples
-            for _ in range(recipe.repeats.get(example.source.source, 1))
+            for _ in range(int(recipe.repeats.get(example.source.source, 1) + chance.random()))
             if any(s.side is Side.OPPONENT for s in example.sentences)
             or chance.random() < recipe.one_sided
         ]

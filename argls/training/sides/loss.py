@@ -68,7 +68,8 @@ def losses_of(
 ) -> dict[str, Tensor]:
     """Each is a sum over the sentences."""
     sentences = [sentence for chunk in text.sentences for sentence in chunk]
-    roles = [int(s.role) for s in sentences]
+    by_raters = chance.random() < featuriser.recipe.raters
+    roles = [int(s.rated if by_raters and s.rated else s.role) for s in sentences]
     sides = [UNKNOWN if s.side is None else int(s.side) for s in sentences]
     restating, reader = [s.restates for s in sentences], network.second
     losses: dict[str, Tensor] = {}

@@ -27,8 +27,10 @@ class Recipe:
     """The share of the labelled texts to train on."""
     one_sided: float = 1.0
     """The share of the texts with no other side that each epoch takes."""
-    repeats: dict[str, int] = field(default_factory=dict)
-    """How often each epoch takes the texts of a source, if not once."""
+    repeats: dict[str, float] = field(default_factory=dict)
+    """How often each epoch takes the texts of a source, on average, if not once."""
+    raters: float = 0.0
+    """Where PERSUADE's raters labelled a text too, their share in the roles that it teaches."""
     opposed: float = 0.3
     """The share of chunks that are read a second time, against the opposite thesis."""
     foreign: float = 0.0

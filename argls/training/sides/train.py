@@ -10,9 +10,11 @@ import torch
 from rich.progress import Progress
 
 from argls.errors import InputError, ModelError
-from argls.tagger.model import FUSION
+from argls.tagger.confidence import Confidence
+from argls.tagger.model import FUSION, write_confidence
 from argls.tagger.sides.graphs import SECOND
 from argls.tagger.sides.tokens import ChunkTokenizer
+from argls.training.corpora.persuade import read_whole_essays
 from argls.training.corpora.sides import CodedText
 from argls.training.recipes import read_recipe
 from argls.training.sides.encoder import Encoder, pruned_tokenizer
@@ -28,17 +30,22 @@ from argls.training.sides.recipe import Recipe
 def train_sides(
     recipe_file: Path,
     texts: Sequence[CodedText],
+    rated: Path | None,
     start: Path | None,
     out: Path,
     runs: Path,
     device: str,
     progress: Progress,
 ) -> None:
-    """Resumes from the checkpoint in `runs` that has the same texts, and all but the same steps."""
+    """Resumes from the checkpoint in `runs` that has the same texts, and all but the same steps.
+
+    `rated` has PERSUADE's own labels, for a recipe that asks for them.
+    """
     recipe = read_recipe(recipe_file, Recipe)
     chance = Random(recipe.seed)
     chosen = [text for text in texts if text.split == "train" and chance.random() < recipe.texts]
-    examples = [example for example in map(example_of, chosen) if example.paragraphs]
+    essays = {e.text: e for e in read_whole_essays(rated)} if rated and recipe.raters else {}
+    examples = [e for text in chosen if (e := example_of(text, essays.get(text.text))).paragraphs]
     if not examples:
         raise InputError("there is no labelled text to train on")
     identity = hashlib.sha256(repr((replace(recipe, steps=1), chosen)).encode())
@@ -64,3 +71,4 @@ def train_sides(
     check_export(network, tokenizer, examples[0], out)
     (out / "recipe.toml").write_bytes(recipe_file.read_bytes())
     (out / FUSION).touch()
+    write_confidence(Confidence(), out)
