@@ -190,6 +190,11 @@ def test_project_files_are_excluded(analyzer, name):
     assert analyzer.analyze(THESIS, path=PurePath(name)).quiet is Quiet.EXCLUDED
 
 
+@pytest.mark.parametrize("name", ["proposal.md", "analysis.md"])
+def test_a_design_proposal_and_an_analysis_of_a_story_are_arguments(analyzer, name):
+    assert analyzer.analyze((TEXTS / name).read_text(encoding="utf-8"), "markdown").argumentative
+
+
 def test_an_essay_about_licences_is_not_excluded(analyzer):
     assert analyzer.analyze(THESIS, path=PurePath("license-to-drive.md")).spans
 

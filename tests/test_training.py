@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 from dataclasses import replace
 from random import Random
 
@@ -41,6 +42,7 @@ from argls.training.trainer import Trainer
 from tests.corpus import write_corpus
 from tests.essays import BODY, RECIPE, ROOT
 
+STORY = "The fox crept along the wall. It was night, and the farmer had gone to bed."
 TINY = """encoder = "{encoder}"
 epochs = 8
 encoder_rate = 1e-3
@@ -116,6 +118,31 @@ def test_training_exports_a_model_that_has_learned_and_resumes(argls, tmp_path, 
     )
     quiet = json.loads(argls("evaluate", "genres", ".", "--model", "first", "--json").stdout)
     assert quiet["others with a span or finding (of 10)"] == 0
+
+    # Told that recipes are arguments after all, it must tag them, and keep its lineage.
+    (swapped := tmp_path / "swapped").mkdir()
+    shutil.copy(tmp_path / "others.jsonl", swapped / "arguments.jsonl")
+    refit = (
+        "train",
+        "genres",
+        shutil.copytree(tmp_path / "first", tmp_path / "refit"),
+        "--genres",
+        swapped,
+        "--dev",
+        corpus,
+    )
+    assert "not an argument" in argls(*refit).stderr
+    (swapped / "others.jsonl").write_text(
+        10 * (json.dumps({"kind": "story", "text": STORY}) + "\n")
+    )
+    assert (done := argls(*refit)).returncode == 0, done.stderr
+    quiet = json.loads(argls("evaluate", "genres", swapped, "--model", "refit", "--json").stdout)
+    assert (
+        quiet["arguments left untagged (of 10)"]
+        == quiet["others with a span or finding (of 10)"]
+        == 0
+    )
+    assert Model.read_lineage(tmp_path / "refit") == Model.read_lineage(tmp_path / "first")
 
     further = argls(*command, "further", "--start", "first")
     assert "int8 keeps the label" in further.stderr and further.returncode == 0, further.stderr

@@ -15,6 +15,9 @@ from argls.parallel import core_count
 app = typer.Typer(help="Train a model.")
 
 ESSAYS = "Labelled essays: .jsonl, .jsonl.gz, or Kaggle's train.csv."
+_GENRES = typer.Option(
+    metavar="DIR", exists=True, help="Arguments and other texts, to learn when to be quiet."
+)
 _DEV_SHARE = 20
 _MOST_WORKERS = 4
 
@@ -28,12 +31,7 @@ def tagger(
         Path | None,
         typer.Option(help="Essays to calibrate on; by default, every 20th of the corpus."),
     ] = None,
-    genres: Annotated[
-        list[Path] | None,
-        typer.Option(
-            metavar="DIR", exists=True, help="Arguments and other texts, to learn when to be quiet."
-        ),
-    ] = None,
+    genres: Annotated[list[Path] | None, _GENRES] = None,
     markers: Annotated[
         Path | None, typer.Option(help="A lexicon; by default, the shipped one.")
     ] = None,
@@ -69,6 +67,24 @@ def tagger(
             recipe, sources, out, cache_folder() / "checkpoints", workers, device, progress
         )
     print(out)
+
+
+@app.command()
+def genres(
+    model: Annotated[Path, typer.Argument(metavar="DIR", help="A finished tagger.")],
+    genres: Annotated[list[Path], _GENRES],
+    dev: Annotated[Path, typer.Option(help="Essays that it has not trained on.")],
+) -> None:
+    """Learn anew which texts are arguments. Nothing else in the model changes."""
+    require_extra("train")
+    from argls.training.calibration.calibrate import calibrate_genres
+    from argls.training.corpora.genres import read_genres
+    from argls.training.corpora.persuade import read_whole_essays
+
+    texts = [text for folder in genres for text in read_genres(folder)]
+    with progress_bar() as progress:
+        calibrate_genres(model, read_whole_essays(dev), texts, progress)
+    print(model)
 
 
 @app.command()

@@ -18,7 +18,7 @@ from argls.training.calibration.logistic import fit_logistic
 from argls.training.corpora.genres import GenreText
 
 _FOLDS = 5
-_PENALTY = 0.02
+_PENALTY = 0.1
 _VOCABULARY = 700
 _MOST_ARGUMENTS_LOST = 0.02
 """Of the varied arguments, which are far harder than school essays."""
