@@ -175,7 +175,9 @@ def unsupported_claims(structure: Structure) -> Iterator[Gap]:
         )
         chance = structure.peak(adding(chance_of(Element.CLAIM)), start, end)
         # The next paragraph may open with the evidence.
-        following = structure.within(structure.paragraph(span.paragraphs[-1])[1], spans[-1].end)
+        after = span.paragraphs[-1] + 1
+        has_more = after <= spans[-1].paragraphs[-1]
+        following = structure.within(*structure.paragraph(after)) if has_more else ()
         chance *= 1 - max((*beside, *map(is_evidence, following[:1])), default=0)
         due = structure.finished or (structure.is_past(span) and span.id not in announced)
         yield _on(structure, FindingCode.UNSUPPORTED_CLAIM, span, chance, due)
