@@ -21,9 +21,11 @@ from argls.tagger.sides.cohesion import FEATURES, sentence_features
 from argls.tagger.sides.outputs import Role, Side
 from argls.training.corpora.persuade import Essay, LabelledSpan
 from argls.training.corpora.sides import CodedSpan, CodedText, read_coded
+from argls.training.recipes import read_recipe
 from argls.training.sides.augmentation import Augmentation, Augmenter
 from argls.training.sides.encoder import Encoder
 from argls.training.sides.examples import example_of
+from argls.training.sides.recipe import Recipe
 from tests.essays import BODY, ROOT
 
 THESES = ("We should keep the market.", "We should close the market.")
@@ -124,6 +126,12 @@ def test_a_trained_side_model_judges_sides_by_the_thesis(argls, tmp_path, tiny_d
     figures = json.loads(scored.stdout)
     assert figures["texts that take a position"] == 4 and figures["thesis right"] == 1
     assert min(figures["other side: F1"], figures["change side when reversed"]) > 0.8
+
+
+def test_the_recipes_in_the_repository_can_be_read():
+    paths = SHIPPED / "sides/recipe.toml", *ROOT.glob("models/trials/sides/*.toml")
+    recipes = [read_recipe(path, Recipe) for path in paths]
+    assert len({recipe.steps for recipe in recipes}) == len(recipes) > 1
 
 
 def test_our_layers_compute_what_transformers_does(tiny_deberta):
