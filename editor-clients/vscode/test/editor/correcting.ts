@@ -52,7 +52,8 @@ export function testCorrecting(windowOf: () => Workbench): void {
       await window.chord("a");
       await window.choose("Tag the selection as counter data");
       await window.isPainted("cousin", "232, 184, 79");
-      await window.click("earlier");
+      await select("earlier");
+      await window.page.keyboard.press("ArrowRight");
       await window.chord("g");
       await window.row("I believe").filter({ hasText: "thesis ✓" }).waitFor();
     });

@@ -13,8 +13,14 @@ const trace = join(code.root, "a-decoy-ran");
 let window: Workbench;
 
 const copies = () => readdirSync(code.storage);
-const press = (words: string, name: string) =>
-  window.notification(words).getByRole("button", { name, exact: true }).click();
+
+/** VS Code shows only three notifications in 800 ms, so this is no quicker than a person. */
+async function press(words: string, name: string): Promise<void> {
+  const button = window.notification(words).getByRole("button", { name, exact: true });
+  await button.waitFor();
+  if (name !== "Cancel") await window.page.waitForTimeout(900);
+  await button.click();
+}
 
 async function installsAndTags(): Promise<void> {
   await window.statusSays("installing");
