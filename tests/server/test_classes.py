@@ -5,7 +5,7 @@ import pytest
 from pygls.uris import to_fs_path
 
 from benchmarks.client import EDITOR, Client
-from tests.essays import ESSAY, OBJECTION, ONE_SIDED, RECIPE, THESIS
+from tests.essays import ESSAY, OBJECTION, ONE_SIDED, PAPER, RECIPE, THESIS
 from tests.server.test_learning import teach_that_reasons_are_data
 from tests.server.views import range_of
 
@@ -58,6 +58,8 @@ def test_closed_essays_follow_the_threshold_past_one_that_is_gone(client, folder
 
 
 def test_closed_essays_follow_what_is_learned(weights, client, folder, settings, tmp_path):
+    """A list shows only the labels in doubt, and a paper has more of those than a plain essay."""
+    (folder / "b.md").write_text(PAPER[:6000], encoding="utf-8")
     _, before = open_class(client, folder)
     teach_that_reasons_are_data(client, tmp_path)
     _, after = opened_afresh(folder, settings)
