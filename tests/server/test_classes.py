@@ -70,6 +70,7 @@ def test_closed_essays_follow_what_is_learned(weights, client, folder, settings,
 def test_unsaved_edits_count_until_their_essay_is_closed(client, folder):
     edited, other = open_class(client, folder)
     client.open(edited["uri"], RECIPE)
+    client.heard(CHANGED, lambda news: news["uri"] == edited["uri"] and news["quiet"])
     client.configure(threshold=0.5)
     client.heard(CHANGED, lambda news: news["uri"] == other["uri"])
     assert client.command("argls.listClass")["essays"][0]["quiet"]
