@@ -13,7 +13,7 @@ from argls.prose import Syntax, read_prose
 from argls.tagger.cache import DocumentCache
 from argls.tagger.labels import Label, elements_of
 from argls.training.corpora.persuade import Essay
-from argls.training.evaluation.essays import covering
+from argls.training.evaluation.measures import covering
 
 Wish = tuple[int, int, Element | None, bool]
 """Start, end, element, and whether it is the thesis."""

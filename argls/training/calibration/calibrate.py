@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
 
 from rich.progress import Progress
 
 from argls.errors import InputError
-from argls.parallel import on_all_cores
 from argls.tagger.genre import GenreScorer
 from argls.tagger.graphs import Graphs
 from argls.tagger.model import Model, Scorers
 from argls.training.calibration.cases import Case, cases_of
+from argls.training.calibration.gathering import gathered
 from argls.training.calibration.genre import fit_genre_scorer, genre_examples
 from argls.training.calibration.spans import fit_span_scorer
 from argls.training.corpora.genres import GenreText
@@ -39,10 +38,12 @@ def calibrate_genres(
 
 
 def _cases(graphs: Graphs, essays: Sequence[Essay], progress: Progress) -> list[Case]:
-    read = on_all_cores(
-        lambda at: list(cases_of(essays[at], graphs, no_thesis=at % 5 == 0)), range(len(essays))
+    cases = gathered(
+        lambda at, essay: cases_of(essay, graphs, no_thesis=at % 5 == 0),
+        essays,
+        progress,
+        "Calibrating",
     )
-    cases = [*chain.from_iterable(progress.track(read, len(essays), description="Calibrating"))]
     if not any(len(case.candidates.first) for case in cases):
         raise InputError("the dev essays hold nothing to calibrate on")
     return cases
@@ -51,8 +52,7 @@ def _cases(graphs: Graphs, essays: Sequence[Essay], progress: Progress) -> list[
 def _genre_scorer(
     graphs: Graphs, cases: Sequence[Case], genres: Sequence[GenreText], progress: Progress
 ) -> GenreScorer:
-    seen = on_all_cores(lambda at: list(genre_examples(genres[at], at, graphs)), range(len(genres)))
-    varied = [*chain.from_iterable(progress.track(seen, len(genres), description="Genres"))]
+    varied = gathered(lambda at, text: genre_examples(text, at, graphs), genres, progress, "Genres")
     if all(example.argument for example in varied):
         raise InputError("the genres hold no English text that is not an argument")
     return fit_genre_scorer(cases, varied)

@@ -1,14 +1,12 @@
 """Fits the confidence of a tagger and its side model, on texts that are new to both."""
 
 from collections.abc import Sequence
-from itertools import chain
 from pathlib import Path
 
 import numpy as np
 from rich.progress import Progress
 
 from argls.errors import InputError
-from argls.parallel import on_all_cores
 from argls.prose import Syntax, read_prose
 from argls.tagger.cache import DocumentCache
 from argls.tagger.candidates import Floats
@@ -22,6 +20,7 @@ from argls.tagger.personal import personalised
 from argls.tagger.protocol import Request
 from argls.tagger.reading import Reading
 from argls.tagger.spans import spans_of
+from argls.training.calibration.gathering import gathered
 from argls.training.calibration.logistic import fit_logistic
 from argls.training.corpora.persuade import Essay
 from argls.training.corpora.sides import CodedText
@@ -36,8 +35,7 @@ def calibrate_confidence(
     model = Model.load(folder)
     if not model.sides:
         raise InputError(f"{folder} has no side model, which would be in {folder / SIDES}")
-    read = on_all_cores(lambda text: _judged(model, text), texts)
-    judged = [*chain.from_iterable(progress.track(read, len(texts), description="Calibrating"))]
+    judged = gathered(lambda _, text: _judged(model, text), texts, progress, "Calibrating")
     right = np.array([is_right for _, is_right in judged])
     if right.all() or not right.any():
         raise InputError("to calibrate, the model must get some labels right and some wrong")

@@ -16,7 +16,7 @@ from argls.tagger.decoding import WordSpan
 from argls.tagger.labels import CORPUS_NAMES, SPAN_LABELS, Label, elements_of, label_of
 from argls.training.corpora.edits import draft_of
 from argls.training.corpora.persuade import Essay, LabelledSpan
-from argls.training.evaluation.measures import Kind, Tally, calibration_error, ratio
+from argls.training.evaluation.measures import Tally, calibration_error, covering, ratio
 
 SIX_AND_OTHER = [*(element for element in Element if element not in FRAME), None]
 _ALL_FINDINGS = Settings(findings=frozenset(FindingCode), profile=None)
@@ -66,18 +66,12 @@ def _labelled(spans: Sequence[Span]) -> list[LabelledSpan]:
 def verdicts(essay: Essay, spans: Sequence[Span]) -> Iterator[bool]:
     """Whether most of each span's words have its label."""
     words = _Words(essay.text)
-    human = words.labels(essay.spans)
-    for first, last, label, *_ in words.spans(_labelled(spans)):
+    return _verdicts(words.spans(_labelled(spans)), words.labels(essay.spans))
+
+
+def _verdicts(given: Sequence[WordSpan], human: Sequence[Label]) -> Iterator[bool]:
+    for first, last, label, *_ in given:
         yield 2 * human[first:last].count(label) > last - first
-
-
-def covering(spans: Sequence[tuple[int, int, Kind]], start: int, end: int) -> Kind | None:
-    """The element that covers most of these offsets; None if a gap does."""
-    cover = Counter[Kind | None]()
-    for span_start, span_end, element in spans:
-        cover[element] += max(0, min(end, span_end) - max(start, span_start))
-    cover[None] = end - start - cover.total()
-    return cover.most_common(1)[0][0]
 
 
 @dataclass
@@ -93,7 +87,8 @@ class EssayScores:
         given, wanted = words.spans(_labelled(trial.whole.spans)), words.spans(trial.essay.spans)
         self.spans.add_spans(given, wanted)
         confidences = (span.confidence for span in trial.whole.spans)
-        self.confidences += zip(confidences, verdicts(trial.essay, trial.whole.spans), strict=True)
+        right = _verdicts(given, words.labels(trial.essay.spans))
+        self.confidences += zip(confidences, right, strict=True)
         self.counts.update(essays=1, untagged=not trial.whole.spans)
         self._add_sentences(trial)
         if trial.draft:

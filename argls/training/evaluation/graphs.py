@@ -13,8 +13,8 @@ from argls.argument.graph import Graph, Span
 from argls.markers.stems import content_stems
 from argls.prose import Syntax, read_prose
 from argls.settings import Settings
-from argls.training.evaluation.essays import SIX_AND_OTHER, covering
-from argls.training.evaluation.measures import Tally, ratio
+from argls.training.evaluation.essays import SIX_AND_OTHER
+from argls.training.evaluation.measures import Tally, covering, ratio
 
 _FOLDS = 5
 

@@ -54,6 +54,15 @@ def ratio(part: float, whole: float) -> float:
     return part / whole if whole else 0.0
 
 
+def covering(spans: Sequence[tuple[int, int, Kind]], start: int, end: int) -> Kind | None:
+    """The kind of the span that covers most of these offsets; None if a gap does."""
+    cover = Counter[Kind | None]()
+    for span_start, span_end, kind in spans:
+        cover[kind] += max(0, min(end, span_end) - max(start, span_start))
+    cover[None] = end - start - cover.total()
+    return cover.most_common(1)[0][0]
+
+
 def matched(given: Sequence[WordSpan], wanted: Sequence[WordSpan]) -> list[bool]:
     """For each given span, whether it is right by the Feedback Prize measure.
 

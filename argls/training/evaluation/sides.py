@@ -11,8 +11,7 @@ from argls.prose import Syntax, read_prose
 from argls.settings import Settings
 from argls.tagger.sides.outputs import Side
 from argls.training.corpora.sides import ELEMENTS, CodedText
-from argls.training.evaluation.essays import covering
-from argls.training.evaluation.measures import Tally, calibration_error, ratio
+from argls.training.evaluation.measures import Tally, calibration_error, covering, ratio
 
 SETTINGS = Settings(profile=None)
 _SIDES = {

@@ -8,7 +8,7 @@ from argls.tagger.labels import STATEMENTS, Label
 from argls.tagger.sides.outputs import Kind, Role, Side
 from argls.training.corpora.persuade import Essay
 from argls.training.corpora.sides import CodedText
-from argls.training.evaluation.essays import covering
+from argls.training.evaluation.measures import covering
 
 Words = tuple[str, ...]
 
