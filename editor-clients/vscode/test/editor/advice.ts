@@ -39,7 +39,7 @@ export function testAdvice(code: CodeServer, windowOf: () => Workbench): void {
     code.write("essays/strict/argls.toml", 'findings = ["unanswered-counter-claim"]');
     const window = await open("strict/unanswered.md", EXAMPLE.replace(` ${answer}`, ""));
     await check("answer", "missing").waitFor();
-    await window.editor.locator(".squiggly-info").first().waitFor();
+    await window.findings.first().waitFor();
     await window.click("sports");
     await window.page.keyboard.press("Control+.");
     await window.page

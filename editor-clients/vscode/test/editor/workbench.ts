@@ -6,6 +6,9 @@ import { setTimeout } from "node:timers/promises";
 import type { FrameLocator, Locator, Page } from "playwright-core";
 import { PATIENCE } from "./code-server";
 
+/** What the status bar says of a tagged essay. */
+export const COUNTS = /\d claims?/;
+
 /** Repeats a check until it stops throwing, and throws its last error when time is up. */
 export async function eventually<Result>(
   check: () => Result | Promise<Result>,
@@ -28,6 +31,7 @@ export class Workbench {
   /** The web page in a tab: the map, or the report. */
   readonly map: FrameLocator;
   readonly editor: Locator;
+  readonly findings: Locator;
   readonly classList: Locator;
 
   constructor(readonly page: Page) {
@@ -39,6 +43,7 @@ export class Workbench {
     this.panel = inside('[src*="purpose=webviewView"]');
     this.map = inside(':not([src*="purpose="])');
     this.editor = page.locator(".editor-instance .monaco-editor").first();
+    this.findings = this.editor.locator(".squiggly-info");
     this.classList = page.locator('[id="workbench.view.extension.argls-class"]');
   }
 
@@ -74,6 +79,15 @@ export class Workbench {
     await box.fill(text);
     await this.page.keyboard.press("Enter");
     return earlier;
+  }
+
+  async openExample(name = "school-start.md"): Promise<void> {
+    await this.openFile(name);
+    await this.isPainted("earlier", "255, 138, 122");
+  }
+
+  card(words: string): Locator {
+    return this.map.locator(".card", { hasText: words });
   }
 
   async chord(letter: string): Promise<void> {
