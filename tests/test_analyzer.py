@@ -7,10 +7,11 @@ import pytest
 
 from argls import Analyzer, ArglsError, Element, FindingCode, Quiet, Settings
 from argls.argument.elements import OTHER_SIDE
+from argls.errors import ModelError
 from argls.prose import Syntax, read_prose
 from argls.tagger.cache import DocumentCache
 from argls.tagger.graphs import Graphs
-from argls.tagger.model import SHIPPED, Model
+from argls.tagger.model import SHIPPED, Model, SideModel
 from argls.tagger.protocol import Request
 from argls.tagger.sides.graphs import SideGraphs
 from tests.essays import (
@@ -234,6 +235,27 @@ def test_a_damaged_or_newer_model_is_named(tmp_path):
     (tmp_path / "encoder.onnx").write_text("cut short")
     with pytest.raises(ArglsError, match="cannot be loaded"):
         Analyzer(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("format.json", '{"format": 99}', "format 99"),
+        ("fusion.toml", "taggers_side = 1", "taggers_side"),
+        ("fusion.toml", "[thesis]\nleast = 'half'", r"thesis\.least"),
+    ],
+)
+def test_a_side_model_that_would_be_misread_is_refused(tmp_path, name, content, cause):
+    folder = shutil.copytree(SHIPPED / "sides", tmp_path / "m")
+    (folder / name).write_text(content)
+    with pytest.raises(ModelError, match=cause):
+        SideModel.load(folder, 1)
+
+
+def test_fusion_is_read_as_notepad_saves_it(tmp_path):
+    folder = shutil.copytree(SHIPPED / "sides", tmp_path / "m")
+    (folder / "fusion.toml").write_text("tagger_side = 0.25\r\n", encoding="utf-8-sig")
+    assert SideModel.load(folder, 1).fusion.tagger_side == 0.25
 
 
 def test_a_models_identity_covers_every_file_and_its_lineage_only_the_weights(analyzer, tmp_path):

@@ -19,9 +19,9 @@ from argls.tagger.model import SHIPPED
 from argls.tagger.positions import POSITION_FEATURES
 from argls.tagger.sides.cohesion import FEATURES, sentence_features
 from argls.tagger.sides.outputs import Role, Side
+from argls.toml_file import read_toml
 from argls.training.corpora.persuade import Essay, LabelledSpan
 from argls.training.corpora.sides import CodedSpan, CodedText, read_coded
-from argls.training.recipes import read_recipe
 from argls.training.sides.augmentation import Augmentation, Augmenter
 from argls.training.sides.encoder import Encoder
 from argls.training.sides.examples import example_of
@@ -130,7 +130,7 @@ def test_a_trained_side_model_judges_sides_by_the_thesis(argls, tmp_path, tiny_d
 
 def test_the_recipes_in_the_repository_can_be_read():
     paths = SHIPPED / "sides/recipe.toml", *ROOT.glob("models/trials/sides/*.toml")
-    recipes = [read_recipe(path, Recipe) for path in paths]
+    recipes = [read_toml(path, Recipe) for path in paths]
     assert len({recipe.steps for recipe in recipes}) == len(recipes) > 1
 
 

@@ -28,10 +28,10 @@ from argls.tagger.model import SHIPPED, Model
 from argls.tagger.network.encoder import pretrained_encoder
 from argls.tagger.network.from_onnx import network_from_onnx
 from argls.tagger.network.layouts import Packing
+from argls.toml_file import read_toml
 from argls.training.adapting.targets import target_of
 from argls.training.corpora.persuade import read_essays
 from argls.training.precision import is_halved
-from argls.training.recipes import read_recipe
 from argls.training.tagger.batches import batch_of
 from argls.training.tagger.examples import example_of
 from argls.training.tagger.fit import ahead_of_time
@@ -237,7 +237,7 @@ def test_bfloat16_is_only_taken_where_it_is_quick(monkeypatch, device, has_it, h
 
 def test_the_recipes_in_the_repository_can_be_read():
     recipes = [
-        read_recipe(path, Recipe)
+        read_toml(path, Recipe)
         for name in ("tagger", "ablation", "trials")
         for path in (ROOT / "models" / name).glob("*.toml")
     ]

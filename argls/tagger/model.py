@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import tomllib
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields, replace
 from functools import cached_property
@@ -12,7 +11,7 @@ from typing import Any
 import cattrs
 import numpy as np
 
-from argls.errors import ModelError
+from argls.errors import MALFORMED, InputError, ModelError
 from argls.folders import shipped_model
 from argls.tagger.confidence import Confidence
 from argls.tagger.decoding import SpanScorer
@@ -20,9 +19,13 @@ from argls.tagger.fusion import Fusion
 from argls.tagger.genre import GenreScorer
 from argls.tagger.graphs import DOCUMENT, Graphs
 from argls.tagger.sides.graphs import WEIGHTS, SideGraphs
+from argls.toml_file import read_toml
 
 FORMAT = 1
+SIDES_FORMAT = 1
+"""It changes with how a side model is fed, which its graphs cannot check."""
 SCORERS, SIDES, FUSION, CONFIDENCE = "scorers.json", "sides", "fusion.toml", "confidence.json"
+_FORMAT_FILE = "format.json"
 _SUFFIXES = (".onnx", ".npy", ".npz", WEIGHTS, ".json", ".tsv")
 
 SHIPPED = shipped_model("tagger")
@@ -44,8 +47,7 @@ class Scorers:
     def read(folder: Path) -> "Scorers":
         try:
             record = json.loads((folder / SCORERS).read_bytes())
-            if record["format"] != FORMAT:
-                raise ValueError(f"it has format {record['format']}, and this argls reads {FORMAT}")
+            _check_format(record, FORMAT)
             spans = {field.name: record["spans"][field.name] for field in fields(SpanScorer)}
             return Scorers(
                 SpanScorer(**_with_arrays(spans)),
@@ -65,17 +67,26 @@ class SideModel:
     @staticmethod
     def load(folder: Path, threads: int) -> "SideModel":
         try:
-            fusion = cattrs.structure(tomllib.loads((folder / FUSION).read_text("utf-8")), Fusion)
+            _check_format(json.loads((folder / _FORMAT_FILE).read_bytes()), SIDES_FORMAT)
+            fusion = read_toml(folder / FUSION, Fusion)
             confidence = cattrs.structure(
                 json.loads((folder / CONFIDENCE).read_bytes()), Confidence
             )
-        except (OSError, ValueError, cattrs.BaseValidationError) as error:
+        except (OSError, InputError, cattrs.BaseValidationError, *MALFORMED) as error:
             raise ModelError(f"the model in {folder} cannot be loaded: {error}") from error
         return SideModel(SideGraphs(folder, threads), fusion, confidence)
 
     def for_adapted(self) -> "SideModel":
         """That the side model differs from a teacher's labels must put no doubt on them."""
         return SideModel(self.graphs, self.fusion.for_adapted(), Confidence())
+
+
+def write_defaults(folder: Path) -> None:
+    """What a side model needs beside its graphs, before anything is fitted to them."""
+    record = json.dumps({"format": SIDES_FORMAT})
+    (folder / _FORMAT_FILE).write_text(record + "\n", encoding="utf-8")
+    (folder / FUSION).touch()
+    write_confidence(Confidence(), folder)
 
 
 def write_confidence(confidence: Confidence, folder: Path) -> None:
@@ -120,6 +131,11 @@ class Model:
         scorers = replace(self.scorers, lineage="")
         graphs = Graphs(folder, self.graphs.threads)
         return Model(graphs, scorers, folder, sides, _digest(folder, self.identity), self)
+
+
+def _check_format(record: Mapping[str, Any], ours: int) -> None:
+    if record["format"] != ours:
+        raise ValueError(f"it has format {record['format']}, and this argls reads {ours}")
 
 
 def _digest(folder: Path, base: str = "") -> str:

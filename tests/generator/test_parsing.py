@@ -19,11 +19,11 @@ from argls.generator.parser import Parser
 from argls.generator.scheme import SHIPPED, Description, Form
 from argls.generator.windows import windows_of
 from argls.prose import Syntax, read_prose
+from argls.toml_file import read_toml
 from argls.training.generator.evaluation import parser_figures
 from argls.training.generator.examples import texts_of
 from argls.training.generator.recipe import Recipe
 from argls.training.generator.train import train_generator
-from argls.training.recipes import read_recipe
 from benchmarks.client import Client
 from tests.essays import ROOT
 from tests.server.views import range_of
@@ -140,7 +140,7 @@ def test_training_in_four_bits_resumes_where_it_stopped(corpus, tmp_path, monkey
 
 def test_the_generators_recipes_can_be_read():
     paths = [*(ROOT / "models/paper").glob("*.toml"), *SHIPPED.glob("recipe*.toml")]
-    assert {read_recipe(path, Recipe).base.rpartition("-")[2] for path in paths} == {
+    assert {read_toml(path, Recipe).base.rpartition("-")[2] for path in paths} == {
         "small",
         "base",
         "large",

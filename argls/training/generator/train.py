@@ -21,6 +21,7 @@ from argls.generator.base import base_folder, vocabulary_of
 from argls.generator.lora import WEIGHTS, load_weights, save_adapter, weights_of
 from argls.generator.parser import Parser
 from argls.generator.scheme import Description, Scheme
+from argls.toml_file import read_toml
 from argls.training.corpora.labelled import Labelled
 from argls.training.generator.batches import batches_of, loss_of
 from argls.training.generator.examples import fitted, pairs_of, texts_of
@@ -28,7 +29,6 @@ from argls.training.generator.network import trainable, trains_halved
 from argls.training.generator.recipe import Recipe
 from argls.training.generator.scores import GraphScores
 from argls.training.precision import suit_varying_batches
-from argls.training.recipes import read_recipe
 from argls.training.trainer import SECONDS_BETWEEN_CHECKPOINTS, rate_factor
 
 _STEPS_BETWEEN_REPORTS = 50
@@ -44,7 +44,7 @@ def train_generator(
     progress: Progress,
 ) -> None:
     """Each corpus teaches the scheme of its name. `start` is an adapter to train further."""
-    recipe = read_recipe(recipe_file, Recipe)
+    recipe = read_toml(recipe_file, Recipe)
     if unknown := set(recipe.schemes) - set(corpora):
         raise InputError(f"the recipe needs a corpus named {min(unknown)}: give it as NAME=DIR")
     written = recipe_file.read_bytes()

@@ -10,13 +10,12 @@ import torch
 from rich.progress import Progress
 
 from argls.errors import InputError, ModelError
-from argls.tagger.confidence import Confidence
-from argls.tagger.model import FUSION, write_confidence
+from argls.tagger.model import write_defaults
 from argls.tagger.sides.graphs import SECOND
 from argls.tagger.sides.tokens import ChunkTokenizer
+from argls.toml_file import read_toml
 from argls.training.corpora.persuade import read_whole_essays
 from argls.training.corpora.sides import CodedText
-from argls.training.recipes import read_recipe
 from argls.training.sides.encoder import Encoder, pruned_tokenizer
 from argls.training.sides.examples import example_of
 from argls.training.sides.export import check_export, embedding_of, export
@@ -41,7 +40,7 @@ def train_sides(
 
     `rated` has PERSUADE's own labels, for a recipe that asks for them.
     """
-    recipe = read_recipe(recipe_file, Recipe)
+    recipe = read_toml(recipe_file, Recipe)
     chance = Random(recipe.seed)
     chosen = [text for text in texts if text.split == "train" and chance.random() < recipe.texts]
     essays = {e.text: e for e in read_whole_essays(rated)} if rated and recipe.raters else {}
@@ -70,5 +69,4 @@ def train_sides(
     export(network, featuriser, out)
     check_export(network, tokenizer, examples[0], out)
     (out / "recipe.toml").write_bytes(recipe_file.read_bytes())
-    (out / FUSION).touch()
-    write_confidence(Confidence(), out)
+    write_defaults(out)

@@ -16,11 +16,11 @@ from argls.tagger.model import SHIPPED, Scorers
 from argls.tagger.network.encoder import pretrained_encoder
 from argls.tagger.network.from_onnx import network_from_onnx
 from argls.tagger.network.stages import Network
+from argls.toml_file import read_toml
 from argls.training.calibration.calibrate import calibrate
 from argls.training.corpora.genres import GenreText
 from argls.training.corpora.persuade import Essay
 from argls.training.precision import suit_varying_batches
-from argls.training.recipes import read_recipe
 from argls.training.tagger.examples import example_of
 from argls.training.tagger.export import export
 from argls.training.tagger.fit import Dataset, Trainee, fit
@@ -48,7 +48,7 @@ def train_tagger(
     device: str,
     progress: Progress,
 ) -> None:
-    recipe = read_recipe(recipe_file, Recipe)
+    recipe = read_toml(recipe_file, Recipe)
     held_out = [
         e for e in sources.train if e.topic == recipe.held_out_topic and not e.suspect_offsets
     ]

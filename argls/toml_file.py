@@ -1,4 +1,4 @@
-"""Reads the TOML file that holds every choice of a training run."""
+"""Reads a TOML file of choices, such as a recipe, into a dataclass. An unknown key is refused."""
 
 import tomllib
 from pathlib import Path
@@ -11,7 +11,7 @@ from argls.errors import InputError
 Kind = TypeVar("Kind")
 
 
-def read_recipe(path: Path, kind: type[Kind]) -> Kind:
+def read_toml(path: Path, kind: type[Kind]) -> Kind:
     try:
         table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
         return cattrs.Converter(forbid_extra_keys=True).structure(table, kind)
