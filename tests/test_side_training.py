@@ -1,6 +1,7 @@
 """Trains a side model for real, on a tiny encoder that needs no download."""
 
 import json
+import re
 import shutil
 import zlib
 from dataclasses import fields
@@ -126,6 +127,18 @@ def test_a_trained_side_model_judges_sides_by_the_thesis(argls, tmp_path, tiny_d
     figures = json.loads(scored.stdout)
     assert figures["texts that take a position"] == 4 and figures["thesis right"] == 1
     assert min(figures["other side: F1"], figures["change side when reversed"]) > 0.8
+
+
+def test_a_resumed_run_reports_the_mean_loss_of_its_own_steps(argls, tmp_path, tiny_deberta):
+    """At these rates nothing is learned, so ten steps cost about as much as any fifty."""
+    recipe = RECIPE.format(encoder=tiny_deberta).replace("2e-3", "1e-9")
+    labels = write_labels(tmp_path)
+    for steps in (40, 100):
+        (tmp_path / "recipe.toml").write_text(recipe.replace("steps = 200", f"steps = {steps}"))
+        trained = argls("train", "sides", "recipe.toml", "--labels", labels, "--out", "m")
+        assert trained.returncode == 0, trained.stderr
+    resumed, whole = map(float, re.findall(r"\bside\s+(\d\.\d+)", trained.stdout + trained.stderr))
+    assert resumed == pytest.approx(whole, rel=0.3)
 
 
 def test_the_recipes_in_the_repository_can_be_read():

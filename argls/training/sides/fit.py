@@ -64,10 +64,12 @@ def fit(
                 totals[name] += losses[-1].item()
         return torch.stack(losses).sum()
 
+    reported = trainer.done
     for _ in progress.track(range(trainer.done, recipe.steps), description="Training"):
         trainer.step(loss_of)
         if trainer.done % _STEPS_A_REPORT == 0:
-            means = (f"{name} {total / _STEPS_A_REPORT:.3f}" for name, total in totals.items())
+            steps, reported = trainer.done - reported, trainer.done
+            means = (f"{name} {total / steps:.3f}" for name, total in totals.items())
             progress.console.print(f"step {trainer.done}: {', '.join(means)}")
             totals.clear()
     network.eval()
