@@ -206,9 +206,15 @@ export class Workbench {
     );
   }
 
-  async click(word: string, clickCount = 1): Promise<void> {
-    const { x, y } = await this.placeOf(word);
-    await this.page.mouse.click(x, y, { clickCount });
+  /** Labels and lenses move the words as they come, so it clicks again if the word has moved. */
+  click(word: string, clickCount = 1): Promise<void> {
+    return eventually(async () => {
+      const { x, y } = await this.placeOf(word);
+      await this.page.mouse.click(x, y, { clickCount });
+      await this.page.evaluate(() => new Promise(requestAnimationFrame));
+      const now = await this.placeOf(word);
+      assert.ok(Math.hypot(now.x - x, now.y - y) < 2, `"${word}" keeps moving.`);
+    });
   }
 
   async hover(word: string): Promise<Locator> {

@@ -157,6 +157,7 @@ test("the outline puts reasons under the thesis, follows the cursor and jumps", 
 test("a new sentence gets its colour at the keys, before anything is settled", async () => {
   code.scripted("[rebuttal/data: Daylight makes every road safer for us.]");
   await window.openExample("keys.md");
+  await window.placeOf("THESIS");
   await window.click("happened");
   await window.page.keyboard.press("End");
   const hold = code.write("scripts/hold", "");
@@ -174,20 +175,25 @@ test("typing shows in the paint, the outline and the map, and nothing blinks", a
   await window.openExample("typed.md");
   await window.openPanel();
   await window.run("argls: Show the Argument Map");
-  await window.placeOf("THESIS");
+  await window.card("I believe").waitFor();
   await window.click("earlier", 2);
   const frames = await window.editor.evaluateHandle((editor) => {
     const frames = { seen: 0, bare: 0, watching: true };
     const look = () => {
       const painted = editor.querySelector('.cdr[class*="TextEditorDecorationType"]');
       frames.seen++;
-      if (!painted || !editor.textContent.includes("THESIS")) frames.bare++;
+      const lens = editor.querySelector(".codelens-decoration a");
+      if (!painted || !lens || !editor.textContent.includes("THESIS")) frames.bare++;
       if (frames.watching) requestAnimationFrame(look);
     };
     look();
     return frames;
   });
-  await window.page.keyboard.type("sooner", { delay: 150 });
+  await window.page.keyboard.type("soo", { delay: 150 });
+  await window.row("no soo than").waitFor();
+  // With these pauses, each key comes while the labels for the one before are on their way.
+  const hold = code.write("scripts/hold", "");
+  await window.page.keyboard.type("ner", { delay: 1500 }).finally(() => rmSync(hold));
   await window.row("no sooner than").waitFor();
   await window.card("sooner").waitFor();
   await window.isPainted("sooner", "255, 138, 122");
