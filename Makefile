@@ -4,15 +4,24 @@ PYTHON ?= python3
 BIN := .venv/bin
 TRAINING_TESTS := tests/generator tests/test_training.py tests/test_side_training.py tests/test_devices.py
 export ORT_DISABLE_TELEMETRY := 1
+# The tests start Python hundreds of times, and each would compile all that it imports.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test chromium lint test-python test-training test-editors bench bench-class steady screenshots clean
+.PHONY: demo test lane-1 lane-2 lane-3 chromium lint test-python test-training test-neovim test-vscode
+.PHONY: bench bench-class steady screenshots clean
 
 demo: .venv/base
 	$(BIN)/argls analyze examples/school-start.md
 
-# The editors spend much of their time waiting, so the two halves run side by side.
+# Three lanes of about equal length keep two cores busy, since the editors often wait.
 test: .venv/dev .venv/distribution build/wheel chromium
-	$(MAKE) --jobs 2 --output-sync=target test-editors lint test-python test-training test-windows-quick
+	$(MAKE) --jobs 3 --output-sync=recurse lane-1 lane-2 lane-3
+
+lane-1: CHECKS := test-vscode
+lane-2: CHECKS := test-python
+lane-3: CHECKS := lint test-neovim test-training test-windows-quick
+lane-1 lane-2 lane-3:
+	$(MAKE) --jobs 1 $(CHECKS)
 
 chromium:
 	sh tests/readers/obtain-chromium.sh
@@ -29,9 +38,8 @@ test-python: .venv/dev build/darwin-arm64/checked chromium .tools/arguebuf/insta
 test-training: .venv/dev
 	$(BIN)/pytest $(TRAINING_TESTS)
 
-test-editors: .venv/dev
-	$(MAKE) --jobs 1 -C editor-clients/neovim lint test
-	$(MAKE) --jobs 1 -C editor-clients/vscode lint test
+test-neovim test-vscode: test-%: .venv/dev
+	$(MAKE) --jobs 1 -C editor-clients/$* lint test
 
 screenshots:
 	$(MAKE) -C editor-clients/vscode $@
@@ -61,8 +69,8 @@ $(BIN)/pip:
 
 # torch is installed first and by version, so that a CPU build is taken where there is one.
 .venv/dev: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet torch==2.13.0
-	$(BIN)/pip install --quiet --editable '.[train,generator,dev]'
+	$(BIN)/pip install --quiet --no-compile torch==2.13.0
+	$(BIN)/pip install --quiet --no-compile --editable '.[train,generator,dev]'
 	touch .venv/base $@
 
 .tools/arguebuf/installed:
