@@ -9,14 +9,17 @@ from itertools import pairwise
 from random import Random
 
 import numpy as np
+import onnx
 import pytest
 import torch
+from rich.progress import Progress
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
 from transformers import AutoModel, BertConfig, DebertaV2Config, PreTrainedTokenizerFast
 
 from argls.errors import InputError, ModelError
 from argls.tagger.labels import Label
 from argls.tagger.model import SHIPPED
+from argls.tagger.network.from_onnx import stored_weights
 from argls.tagger.positions import POSITION_FEATURES
 from argls.tagger.sides.cohesion import FEATURES, sentence_features
 from argls.tagger.sides.outputs import Role, Side
@@ -27,6 +30,7 @@ from argls.training.sides.augmentation import Augmentation, Augmenter
 from argls.training.sides.encoder import Encoder
 from argls.training.sides.examples import example_of
 from argls.training.sides.recipe import Recipe
+from argls.training.sides.train import train_sides
 from tests.essays import BODY, ROOT
 
 THESES = ("We should keep the market.", "We should close the market.")
@@ -129,6 +133,25 @@ def test_a_trained_side_model_judges_sides_by_the_thesis(argls, tmp_path, tiny_d
     assert min(figures["other side: F1"], figures["change side when reversed"]) > 0.8
 
 
+def test_several_models_to_start_from_are_averaged(tmp_path, tiny_deberta):
+    texts = read_coded(write_labels(tmp_path), {})
+
+    def train(name, steps, *starts):
+        recipe, out = tmp_path / "recipe.toml", tmp_path / name
+        head = f"seed = {ord(name)}\nsteps = {steps}"
+        recipe.write_text(RECIPE.format(encoder=tiny_deberta).replace("steps = 200", head))
+        folders = [tmp_path / start for start in starts]
+        train_sides(recipe, texts, None, folders, out, tmp_path / "runs", "cpu", Progress())
+        weights = stored_weights(onnx.load(out / "second.onnx").graph).values()
+        return np.concatenate([w.ravel() for w in weights if w.dtype == np.float32])
+
+    one, other = train("a", 1), train("b", 1)
+    assert np.abs(one - other).max() > 0.01
+    np.testing.assert_allclose(train("c", 0, "a", "b"), (one + other) / 2, atol=1e-6)
+    with pytest.raises(InputError, match="start from"):
+        train("d", 0)
+
+
 def test_a_resumed_run_reports_the_mean_loss_of_its_own_steps(argls, tmp_path, tiny_deberta):
     """At these rates nothing is learned, so ten steps cost about as much as any fifty."""
     recipe = RECIPE.format(encoder=tiny_deberta).replace("2e-3", "1e-9")
@@ -142,7 +165,7 @@ def test_a_resumed_run_reports_the_mean_loss_of_its_own_steps(argls, tmp_path, t
 
 
 def test_the_recipes_in_the_repository_can_be_read():
-    paths = SHIPPED / "sides/recipe.toml", *ROOT.glob("models/trials/sides/*.toml")
+    paths = SHIPPED / "sides/recipe.toml", *ROOT.glob("models/recipes/sides/*.toml")
     recipes = [read_toml(path, Recipe) for path in paths]
     assert len({recipe.steps for recipe in recipes}) == len(recipes) > 1
 

@@ -94,7 +94,8 @@ def sides(
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder sides of a tagger.")],
     source: options.Sources = None,
     start: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="A side model to train further.")
+        list[Path] | None,
+        typer.Option(metavar="DIR", help="A side model to train further. Several are averaged."),
     ] = None,
     device: Annotated[Device, typer.Option()] = Device.AUTO,
 ) -> None:
@@ -105,8 +106,9 @@ def sides(
 
     paths, device = options.source_paths(source), device.resolved(Task.TRAINING)
     texts, runs = read_coded(labels, paths), cache_folder() / "checkpoints"
+    rated = paths.get("persuade")
     with progress_bar() as progress:
-        train_sides(recipe, texts, paths.get("persuade"), start, out, runs, device, progress)
+        train_sides(recipe, texts, rated, start or (), out, runs, device, progress)
     print(out)
 
 

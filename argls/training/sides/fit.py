@@ -72,7 +72,6 @@ def fit(
             means = (f"{name} {total / steps:.3f}" for name, total in totals.items())
             progress.console.print(f"step {trainer.done}: {', '.join(means)}")
             totals.clear()
-    network.eval()
 
 
 def _factor(step: int, steps: int) -> float:

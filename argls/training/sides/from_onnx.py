@@ -1,6 +1,6 @@
-"""Reads an exported side model back into its network, so that it can be trained further."""
+"""Reads exported side models back into a network, to train them further or average them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -15,17 +15,21 @@ from argls.training.sides.network import Network
 _MODULES = {LOWER: "encoder.lower", UPPER: "encoder.upper", FIRST: "first", SECOND: "second"}
 
 
-def load_exported(network: Network, folder: Path) -> None:
-    """The word vectors stay as they are, since training never changes them."""
+def load_exported(network: Network, folders: Sequence[Path]) -> None:
+    """Takes the mean of their weights. The word vectors stay, since training never changes them."""
     for file, name in _MODULES.items():
-        module, weights = (
-            network.get_submodule(name),
-            dict(_weights(onnx.load(folder / file).graph)),
+        module = network.get_submodule(name)
+        states = [_state_for(module, folder / file) for folder in folders]
+        module.load_state_dict(
+            {own: sum(s[own] for s in states) / len(states) for own in states[0]}
         )
-        try:
-            module.load_state_dict({own: torch.tensor(weights[own]) for own in module.state_dict()})
-        except (KeyError, RuntimeError) as error:
-            raise ModelError(f"{folder / file} does not fit the recipe's layers") from error
+
+
+def _state_for(module: torch.nn.Module, path: Path) -> dict[str, torch.Tensor]:
+    weights, wanted = dict(_weights(onnx.load(path).graph)), module.state_dict()
+    if any(own not in weights or weights[own].shape != wanted[own].shape for own in wanted):
+        raise ModelError(f"{path} does not fit the recipe's layers")
+    return {own: torch.tensor(weights[own], dtype=wanted[own].dtype) for own in wanted}
 
 
 def _weights(graph: onnx.GraphProto) -> Iterator[tuple[str, np.ndarray]]:

@@ -11,6 +11,7 @@ class Recipe:
     encoder: str
     """A DeBERTa-v3 model: its name on the Hugging Face hub, or a folder."""
     steps: int
+    """With 0, the models to start from are only averaged."""
     seed: int = 0
     vocabulary: int = 32_000
     """How many of the encoder's tokens are kept."""
@@ -44,5 +45,7 @@ class Recipe:
     augmentation: Augmentation = field(default_factory=Augmentation)
 
     def __post_init__(self) -> None:
-        if min(self.steps, self.batch_words, self.encoder_rate, self.head_rate, self.texts) <= 0:
-            raise ValueError("steps, batch_words, texts and the rates must be above 0")
+        if self.steps < 0:
+            raise ValueError("steps must be 0 or more")
+        if min(self.batch_words, self.encoder_rate, self.head_rate, self.texts) <= 0:
+            raise ValueError("batch_words, texts and the rates must be above 0")

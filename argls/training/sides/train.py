@@ -30,7 +30,7 @@ def train_sides(
     recipe_file: Path,
     texts: Sequence[CodedText],
     rated: Path | None,
-    start: Path | None,
+    starts: Sequence[Path],
     out: Path,
     runs: Path,
     device: str,
@@ -41,6 +41,8 @@ def train_sides(
     `rated` has PERSUADE's own labels, for a recipe that asks for them.
     """
     recipe = read_toml(recipe_file, Recipe)
+    if not (recipe.steps or starts):
+        raise InputError("a recipe with no steps needs a model to start from")
     chance = Random(recipe.seed)
     chosen = [text for text in texts if text.split == "train" and chance.random() < recipe.texts]
     essays = {e.text: e for e in read_whole_essays(rated)} if rated and recipe.raters else {}
@@ -48,7 +50,7 @@ def train_sides(
     if not examples:
         raise InputError("there is no labelled text to train on")
     identity = hashlib.sha256(repr((replace(recipe, steps=1), chosen)).encode())
-    if start:
+    for start in starts:
         identity.update((start / SECOND).read_bytes())
     runs.mkdir(parents=True, exist_ok=True)
     checkpoint = runs / f"sides-{identity.hexdigest()[:16]}.pt"
@@ -61,10 +63,12 @@ def train_sides(
     except OSError as error:
         raise ModelError(f"the encoder {recipe.encoder} cannot be loaded: {error}") from error
     network, tokenizer = Network(encoder, recipe.dropout).to(device), ChunkTokenizer(words)
-    if start:
-        load_exported(network, start)
+    if starts:
+        load_exported(network, starts)
     featuriser = Featuriser(tokenizer, embedding_of(encoder, tokenizer, chosen), recipe)
-    fit(network, featuriser, examples, checkpoint, progress)
+    if recipe.steps:
+        fit(network, featuriser, examples, checkpoint, progress)
+    network.eval()
     out.mkdir(parents=True, exist_ok=True)
     export(network, featuriser, out)
     check_export(network, tokenizer, examples[0], out)
