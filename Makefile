@@ -3,12 +3,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 TRAINING_TESTS := tests/generator tests/test_training.py tests/test_side_training.py tests/test_devices.py
+SYSTEM_TESTS := tests/test_install.py tests/test_steadiness.py
 export ORT_DISABLE_TELEMETRY := 1
 # The tests start Python hundreds of times, and each would compile all that it imports.
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test lane-1 lane-2 lane-3 chromium lint test-python test-training test-neovim test-vscode
-.PHONY: bench bench-class steady screenshots clean
+.PHONY: test-system bench bench-class steady screenshots clean
 
 demo: .venv/base
 	$(BIN)/argls analyze examples/school-start.md
@@ -17,7 +18,7 @@ demo: .venv/base
 test: .venv/dev .venv/distribution build/wheel chromium
 	$(MAKE) --jobs 3 --output-sync=recurse lane-1 lane-2 lane-3
 
-lane-1: CHECKS := test-vscode
+lane-1: CHECKS := test-vscode test-system
 lane-2: CHECKS := test-python
 lane-3: CHECKS := lint test-neovim test-training test-windows-quick
 lane-1 lane-2 lane-3:
@@ -33,7 +34,10 @@ lint: .venv/dev .venv/distribution
 	$(BIN)/lint-imports
 
 test-python: .venv/dev build/darwin-arm64/checked chromium .tools/arguebuf/installed tests/readers/node_modules/.package-lock.json
-	$(BIN)/pytest $(TRAINING_TESTS:%=--ignore=%)
+	$(BIN)/pytest $(addprefix --ignore=,$(TRAINING_TESTS) $(SYSTEM_TESTS))
+
+test-system: .venv/dev
+	$(BIN)/pytest $(SYSTEM_TESTS)
 
 test-training: .venv/dev
 	$(BIN)/pytest $(TRAINING_TESTS)
